@@ -1,0 +1,1 @@
+"""What people touch: pages, the API, and workflows that span the other apps."""

@@ -1,0 +1,44 @@
+"""The ``musterhall`` command."""
+
+from importlib import import_module
+
+import click
+
+from musterhall.cli.exits import UNUSABLE
+from rulepacks.errors import Refusal
+
+# Loaded on demand: checking a file should not wait for Django, Celery and the server to be imported.
+COMMANDS = {
+    "serve": "serve",
+    "worker": "hosted",
+    "sweeper": "hosted",
+    "create-organiser": "create_organiser",
+    "check-roster": "check_roster",
+    "pair": "pair",
+    "rank": "rank",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"musterhall.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(str(refusal), err=True)
+            ctx.exit(UNUSABLE)
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="musterhall")
+def main() -> None:
+    """Run tabletop wargame tournaments."""

@@ -1,0 +1,1 @@
+"""Pods, draws, the cut, and the job that makes them."""

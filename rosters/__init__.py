@@ -1,0 +1,1 @@
+"""Rosters: reading them, checking them, and judging them."""

@@ -1,0 +1,17 @@
+"""What every table of a rule pack has in common."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+Sentence = Annotated[str, StringConstraints(max_length=1000)]
+# Halves add up exactly as floats, so tournament points need no other type.
+Points = Annotated[float, Field(ge=0, le=1000, multiple_of=0.5)]
+
+
+class Section(BaseModel):
+    """One table of a pack. A misspelt key is an error, never ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")

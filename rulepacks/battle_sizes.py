@@ -1,0 +1,48 @@
+"""The ``[battle_sizes]`` table of a pack: what the points limit means for the game."""
+
+from math import ceil
+
+from pydantic import Field
+
+from rulepacks.base import Name, Section
+
+
+class BattleSize(Section):
+    name: Name
+    up_to: int = Field(ge=1, description="Points")
+    primaries: int = Field(ge=0)
+    secondaries: int = Field(ge=0)
+    target: int = Field(ge=1, description="The VP that end the game")
+    table: Name
+
+
+class Beyond(Section):
+    """What each started ``every`` points above the largest size adds to it."""
+
+    name: Name
+    every: int = Field(ge=1)
+    secondaries: int = Field(ge=0)
+    most_secondaries: int = Field(ge=0)
+    target: int = Field(ge=0)
+    table: Name
+
+
+class BattleSizes(Section):
+    sizes: tuple[BattleSize, ...] = Field(min_length=1)
+    beyond: Beyond
+
+    def at(self, points: int) -> BattleSize:
+        sizes = sorted(self.sizes, key=lambda size: size.up_to)
+        for size in sizes:
+            if points <= size.up_to:
+                return size
+        largest, more = sizes[-1], self.beyond
+        steps = ceil((points - largest.up_to) / more.every)
+        return BattleSize(
+            name=more.name,
+            up_to=largest.up_to + steps * more.every,
+            primaries=largest.primaries,
+            secondaries=min(more.most_secondaries, largest.secondaries + steps * more.secondaries),
+            target=largest.target + steps * more.target,
+            table=more.table,
+        )

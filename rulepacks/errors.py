@@ -1,0 +1,22 @@
+"""The root of every error that a person can mend."""
+
+
+class Refusal(Exception):
+    """Something was refused, and ``str(refusal)`` is the sentence that tells the person why."""
+
+
+class BadPack(Refusal):
+    """A rule pack cannot be used."""
+
+
+class BadSheet(Refusal):
+    """A result sheet that the rules make impossible, or that settles nothing."""
+
+    def __init__(self, message: str, *, field: str | None = None, side: int | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+        self.side = side
+
+
+class StillLevel(BadSheet):
+    """The game is level in a stage without draws; ``field`` is the decider to fill in next."""

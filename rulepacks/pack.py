@@ -1,0 +1,105 @@
+"""A rule pack: everything that differs from one game to the next."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints, ValidationError, model_validator
+
+from rulepacks.base import Key, Name, Section, Sentence
+from rulepacks.battle_sizes import BattleSize, BattleSizes
+from rulepacks.errors import BadPack
+from rulepacks.roster_rules import RosterRules
+from rulepacks.sheet_rules import Scoring, SheetRules
+from rulepacks.stage_rules import FinalStage, FirstStage, PairingRules
+
+TIEBREAKS = {
+    "points": "Points",
+    "wins": "Wins",
+    "major_wins": "Major victories",
+    "vp": "Total VP",
+    "vp_difference": "VP difference",
+    "sos": "Strength of schedule",
+    "esos": "Extended strength of schedule",
+    "omw": "Opponents' win rate",
+    "win_path": "Win path",
+    "head_to_head": "Head-to-head",
+    "organiser": "Organiser's tie-break",
+    "lots": "Lots",
+}
+
+
+class Mission(Section):
+    name: Name
+    briefing: Sentence = ""
+
+
+class Pack(Section):
+    format: Literal["musterhall-pack/1"]
+    id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]
+    name: Name
+    summary: Sentence = ""
+    points_limit: int | None = Field(default=None, ge=1, le=100_000)
+    round_minutes: int = Field(ge=5, le=1440)
+    break_minutes: int = Field(default=15, ge=0, le=1440)
+    ranking: tuple[Key, ...] = Field(min_length=1)
+    factions: tuple[Name, ...] = ()
+    missions: tuple[Mission, ...] = Field(default=(), max_length=100)
+    first_stage: FirstStage = FirstStage()
+    final_stage: FinalStage = FinalStage()
+    pairing: PairingRules = PairingRules()
+    scoring: Scoring = Scoring()
+    battle_sizes: BattleSizes | None = None
+    sheet: SheetRules
+    roster: RosterRules = RosterRules()
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        for key in self.ranking:
+            if key not in self.tiebreak_menu:
+                raise ValueError(f"ranking: '{key}' is neither a tie-break nor a field of the sheet")
+            if self.ranking.count(key) > 1:
+                raise ValueError(f"ranking: '{self.tiebreak_menu[key]}' is listed twice")
+        for key in self.scoring.bye.fields.keys() - {field.key for field in self.sheet.fields}:
+            raise ValueError(f"scoring.bye.fields: '{key}' is not a field of the sheet")
+        if self.final_stage.cut == 1:
+            raise ValueError("final_stage.cut: a final stage needs at least 2 players")
+        if self.scoring.bye.vp == "target" and not self.battle_size:
+            raise ValueError("scoring.bye.vp: 'target' needs battle sizes and a points limit")
+        return self
+
+    @property
+    def battle_size(self) -> BattleSize | None:
+        return self.battle_sizes.at(self.points_limit) if self.battle_sizes and self.points_limit else None
+
+    @property
+    def bye_vp(self) -> int:
+        if self.scoring.bye.vp != "target":
+            return self.scoring.bye.vp
+        assert self.battle_size  # a pack without one is refused above
+        return self.battle_size.target
+
+    @property
+    def tiebreak_menu(self) -> dict[str, str]:
+        """Every key that ``ranking`` may hold, with its name on screen."""
+        summed = [f for f in self.sheet.fields if f.key not in self.sheet.asked_when_level]
+        return TIEBREAKS | {f.key: f.label for f in summed if f.key not in TIEBREAKS}
+
+    def changed(self, changes: dict[str, Any]) -> "Pack":
+        """A checked copy with new values, whose keys are dotted as in TOML: ``first_stage.rounds``."""
+        data = self.model_dump(mode="json")
+        for path, value in changes.items():
+            *tables, key = path.split(".")
+            table = data
+            for name in tables:
+                table = table[name]
+            table[key] = value
+        return parse_pack(data)
+
+
+def parse_pack(data: dict[str, Any]) -> Pack:
+    try:
+        return Pack.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"])
+        why = first["msg"].removeprefix("Value error, ")
+        raise BadPack(f"{where}: {why}." if where else f"{why}.") from error

@@ -1,0 +1,7 @@
+"""The ``[roster]`` table of a pack."""
+
+from rulepacks.base import Name, Section
+
+
+class RosterRules(Section):
+    noun: Name = "roster"

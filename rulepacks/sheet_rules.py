@@ -1,0 +1,89 @@
+"""The ``[sheet]`` and ``[scoring]`` tables of a pack: what is written down, and what it is worth."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rulepacks.base import Key, Name, Points, Section, Sentence
+
+CONCEDED = "conceded"
+
+
+class SheetField(Section):
+    """One figure or tick box on each side of a sheet."""
+
+    key: Key
+    label: Name
+    kind: Literal["number", "flag"] = "number"
+    max: int = Field(default=999, ge=1, le=1_000_000)
+    vp: int = Field(default=0, ge=0, le=1000, description="VP for each one, or for the tick")
+    missions: tuple[Name, ...] = Field(default=(), description="Scored only in these missions")
+    exclusive: bool = Field(default=False, description="Only one side can have it")
+    help: Sentence = ""
+
+
+class Limit(Section):
+    """``field`` x ``times`` can be no more than ``at_most`` + ``plus``."""
+
+    field: Key
+    times: int = Field(default=1, ge=1)
+    at_most: Key
+    plus: int = 0
+    reason: Sentence
+
+
+class Decider(Section):
+    """Settles level VP: more of ``field``, or the greater proportion of ``out_of``."""
+
+    field: Key
+    out_of: Key | None = None
+    grade: Literal["major", "minor"] | None = None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.out_of, self.field) if self.out_of else (self.field,)
+
+
+class SheetRules(Section):
+    fields: tuple[SheetField, ...] = Field(min_length=1, max_length=30)
+    limits: tuple[Limit, ...] = ()
+    deciders: tuple[Decider, ...] = Field(default=(), description="Tried in every stage")
+    final_deciders: tuple[Decider, ...] = Field(default=(), description="Tried next, where draws are barred")
+    asked_when_level: tuple[Key, ...] = Field(default=(), description="Left off the sheet until needed")
+
+    @model_validator(mode="after")
+    def _names_only_its_own_fields(self) -> Self:
+        keys = [field.key for field in self.fields]
+        if len(set(keys)) < len(keys) or CONCEDED in keys:
+            raise ValueError(f"each field needs a key of its own, and '{CONCEDED}' is on every sheet already")
+        named = [key for limit in self.limits for key in (limit.field, limit.at_most)]
+        named += [key for decider in self.deciders + self.final_deciders for key in decider.keys]
+        for key in [*named, *self.asked_when_level]:
+            if key not in keys:
+                raise ValueError(f"'{key}' is not one of the sheet's fields")
+        return self
+
+    def field(self, key: str) -> SheetField:
+        return next(field for field in self.fields if field.key == key)
+
+    def fields_for(self, mission: str) -> list[SheetField]:
+        """The fields that can be scored in a mission; all of them when none was named."""
+        return [f for f in self.fields if not (mission and f.missions) or mission in f.missions]
+
+
+class Bye(Section):
+    points: Points | None = Field(default=None, description="A win's, unless given")
+    vp: Annotated[int, Field(ge=0, le=1_000_000)] | Literal["target"] = 0
+    fields: dict[Key, int] = {}
+
+
+class Scoring(Section):
+    win: Points = 3
+    draw: Points = 1
+    loss: Points = 0
+    grade: Literal["major"] | None = Field(default=None, description="The grade of a win on VP")
+    bye: Bye = Bye()
+
+    @property
+    def bye_points(self) -> float:
+        return self.win if self.bye.points is None else self.bye.points

@@ -1,0 +1,1 @@
+"""Events, staff, entries, rounds, games, sheets, standings and the log."""
