@@ -1,0 +1,65 @@
+"""The rules that hold in every game."""
+
+from rosters.checks.factions import same_faction
+from rosters.checks.phrases import count, listing
+from rosters.checks.report import Inspection
+from rosters.readers.words import fold
+from rulepacks.pack import Pack
+
+
+def check_game(inspection: Inspection, pack: Pack) -> bool:
+    """False for a list that was made for another game, to which no other rule applies."""
+    made_for, played = inspection.roster.game, pack.roster.game
+    if not made_for or not played:
+        return True
+    rule = inspection.rule("game", f"The {pack.roster.noun} is for {played}")
+    if fold(made_for) != fold(played):
+        rule.error(f"This list is for {made_for}, but the event plays {played}. Send a list for that game.")
+    return not rule.findings
+
+
+def check_reading(inspection: Inspection) -> None:
+    roster = inspection.roster
+    if roster.unread:
+        lines = listing(f"“{line}”" for line in roster.unread)
+        inspection.rule("unread-lines", "Every entry has a name and a cost").ask(
+            f"{count(len(roster.unread), 'line')} could not be read: {lines}. Is any entry missing?"
+        )
+    if roster.cut_short:
+        inspection.rule("cut-short", "The list is complete").ask(
+            "The list stops before its closing total. Is this all of it?"
+        )
+
+
+def check_registration(inspection: Inspection, pack: Pack, registered: str) -> None:
+    faction = inspection.roster.faction
+    if registered.strip() and faction:
+        rule = inspection.rule("registered-faction", "The faction is the one registered")
+        if not same_faction(faction, registered, pack):
+            rule.note(f"The {pack.roster.noun} is {faction}, but the player registered as {registered}.")
+
+
+def check_points(inspection: Inspection, limit: int | None) -> None:
+    roster = inspection.roster
+    points, stated = roster.points, roster.stated_points
+    if stated is not None and stated != points:
+        inspection.rule("stated-total", "The entries add up to the stated total").note(
+            f"The entries add up to {points} points, but the list states {stated}."
+        )
+    if limit is None:
+        return
+    rule = inspection.rule("points-limit", f"At most {limit} points")
+    low, high = sorted((points, points if stated is None else stated))
+    unpriced = [extra.name for extra in roster.extras if extra.points is None and extra.kind == "spell"]
+    if low > limit:
+        cost = f"{low} points" if low == high else f"at least {low} points"
+        rule.error(f"The list costs {cost}, {low - limit} over the limit of {limit}.")
+    elif high > limit:
+        rule.ask(
+            f"The entries add up to {points} points and the list states {stated}; the limit is {limit}. "
+            "Which total is right?"
+        )
+    elif high == 0 and roster.units:
+        rule.ask(f"The list shows no points. Does it cost {limit} or fewer?")
+    elif unpriced and stated is None:
+        rule.ask(f"No cost is shown for {listing(unpriced)}. Is it {limit - points} points or fewer in all?")

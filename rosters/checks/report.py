@@ -1,0 +1,112 @@
+"""What a check finds, and the verdict that follows from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rosters.readers.roster import Roster
+
+Level = Literal["error", "confirm", "note"]
+Verdict = Literal["legal", "illegal", "needs_judge", "unreadable"]
+_WORST_FIRST = ("error", "confirm", "note")
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    level: Level
+    message: str
+    title: str = ""
+    units: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    verdict: Verdict
+    roster: Roster
+    findings: tuple[Finding, ...]
+    passed: tuple[str, ...] = ()  # the titles of the rules that the roster is shown to meet
+
+    def to_json(self) -> dict[str, Any]:
+        roster = self.roster
+        return {
+            "verdict": self.verdict,
+            "faction": roster.faction,
+            "points": roster.points,
+            "stated_points": roster.stated_points,
+            "source": roster.source,
+            "game": roster.game,
+            "grand_strategy": next(iter(roster.grand_strategies), None),
+            "units": [
+                {
+                    "name": unit.name,
+                    "points": unit.points,
+                    "roles": list(unit.roles),
+                    "specialism": unit.specialism,
+                    "marks": list(unit.marks),
+                }
+                for unit in roster.units
+            ],
+            "findings": [
+                {
+                    "rule": f.rule,
+                    "level": f.level,
+                    "message": f.message,
+                    "title": f.title,
+                    "units": [*f.units],
+                }
+                for f in self.findings
+            ],
+        }
+
+
+@dataclass
+class Rule:
+    """One rule while it is being checked."""
+
+    key: str
+    title: str
+    findings: list[Finding] = field(default_factory=list)
+
+    def error(self, message: str, units: Iterable[int] = ()) -> None:
+        """The file proves a breach."""
+        self._add("error", message, units)
+
+    def ask(self, question: str, units: Iterable[int] = ()) -> None:
+        """The file proves neither a breach nor that there is none."""
+        self._add("confirm", question, units)
+
+    def note(self, message: str, units: Iterable[int] = ()) -> None:
+        self._add("note", message, units)
+
+    def _add(self, level: Level, message: str, units: Iterable[int]) -> None:
+        self.findings.append(Finding(self.key, level, message, self.title, tuple(sorted(set(units)))))
+
+
+@dataclass
+class Inspection:
+    """A roster and the rules that it has been held to so far."""
+
+    roster: Roster
+    rules: list[Rule] = field(default_factory=list)
+
+    def rule(self, key: str, title: str) -> Rule:
+        self.rules.append(Rule(key, title))
+        return self.rules[-1]
+
+    def lacks(self, rule: Rule, message: str, units: Iterable[int] = ()) -> None:
+        """Something is missing, which proves a breach only if the whole list was read."""
+        if self.roster.unread:
+            rule.ask(f"{message} Do the lines that could not be read make up for it?", units)
+        else:
+            rule.error(message, units)
+
+    def report(self) -> Report:
+        findings = [finding for rule in self.rules for finding in rule.findings]
+        findings.sort(key=lambda finding: _WORST_FIRST.index(finding.level))
+        levels = {finding.level for finding in findings}
+        verdict: Verdict = (
+            "illegal" if "error" in levels else "needs_judge" if "confirm" in levels else "legal"
+        )
+        passed = tuple(rule.title for rule in self.rules if not rule.findings)
+        return Report(verdict, self.roster, tuple(findings), passed)

@@ -1,0 +1,83 @@
+"""The rules for a roster of single models."""
+
+from dataclasses import replace
+
+from rosters.checks.factions import same_faction
+from rosters.checks.phrases import count, names
+from rosters.checks.report import Inspection
+from rosters.readers.limits import MAX_ENTRIES
+from rosters.readers.roster import COMMANDER, LEADER, Roster, Unit
+from rulepacks.pack import Pack
+from rulepacks.roster_rules import Range, TeamRules
+
+
+def one_model_each(roster: Roster, rules: TeamRules) -> Roster:
+    """A typed list as a team's: "3 x Warrior" is three models, and Leader is a specialism too."""
+    if not roster.by_hand:
+        return roster
+    units: list[Unit] = []
+    for unit in roster.units:
+        copies = max(1, min(unit.models or 1, MAX_ENTRIES - len(units)))
+        each, odd = divmod(unit.points, copies)
+        leads = unit.has(LEADER) or unit.specialism == "Leader"
+        commands = unit.specialism in rules.commander_specialisms and not unit.has(COMMANDER)
+        model = replace(
+            unit,
+            models=None,
+            roles=(LEADER,) if leads else (),
+            specialism="Leader" if leads else unit.specialism,
+            marks=(*unit.marks, COMMANDER) if commands else unit.marks,
+        )
+        units += [replace(model, points=each + (copy < odd)) for copy in range(copies)]
+    return replace(roster, units=tuple(units))
+
+
+def check_roster(inspection: Inspection, pack: Pack, rules: TeamRules) -> None:
+    roster, noun = inspection.roster, pack.roster.noun
+    check_size(inspection, rules.models, noun)
+    check_keyword(inspection, pack)
+    least, leaders = rules.least_leaders, roster.having(LEADER)
+    wanted = "one" if least == 1 else str(least)
+    rule = inspection.rule("leader-count", f"A {noun} has at least {count(least, 'Leader')}")
+    if len(leaders) < least:
+        found = f"The {noun} has {count(len(leaders), 'Leader')}" if leaders else "No model is a Leader"
+        if roster.maybe_having(LEADER):
+            rule.ask(f"The list shows no specialisms. Is at least {wanted} of its models a Leader?")
+        else:
+            inspection.lacks(rule, f"{found}; at least {wanted} must be.", leaders)
+    if commanders := roster.having(COMMANDER):
+        inspection.rule("commander", "Commanders are for the organiser to allow").note(
+            f"The rules do not mention Commanders, so mustering {names(roster, commanders)} needs a judge.",
+            commanders,
+        )
+
+
+def check_size(inspection: Inspection, models: Range, noun: str) -> None:
+    size = len(inspection.roster.units)
+    rule = inspection.rule("model-count", f"A {noun} has {models.least} to {models.most} models")
+    if size > models.most:
+        rule.error(
+            f"The {noun} has {size} models; the most is {models.most}. Remove any {size - models.most}.",
+            range(models.most, size),
+        )
+    elif size < models.least:
+        inspection.lacks(rule, f"The {noun} has {count(size, 'model')}; it needs at least {models.least}.")
+
+
+def check_keyword(inspection: Inspection, pack: Pack) -> None:
+    roster = inspection.roster
+    rule = inspection.rule("faction-keyword", "All models share a Faction keyword")
+    keywords = dict.fromkeys(unit.faction for unit in roster.units if unit.faction)
+    faction = roster.faction or next(iter(keywords), "")
+    for keyword in keywords:
+        if not same_faction(keyword, faction, pack):
+            strangers = [index for index, unit in enumerate(roster.units) if unit.faction == keyword]
+            rule.error(
+                f"The Faction keyword of {names(roster, strangers)} is {keyword}, not {faction}.", strangers
+            )
+    if unproven := [index for index, unit in enumerate(roster.units) if not unit.faction]:
+        shared = f"the Faction keyword {faction}" if faction else "one Faction keyword"
+        if len(unproven) == len(roster.units):
+            rule.ask(f"This list does not show keywords. Do all its models have {shared}?")
+        else:
+            rule.ask(f"No keyword is shown for {names(roster, unproven)}. Is it {faction}?", unproven)

@@ -1,0 +1,20 @@
+"""Bytes in, a Roster out. No Django."""
+
+from rosters.readers.detect import read_roster
+from rosters.readers.errors import Unreadable, Unrecognised
+from rosters.readers.limits import MAX_BYTES
+from rosters.readers.roster import Battalion, Extra, Roster, Unit
+from rosters.readers.storage import roster_from_json, roster_to_json
+
+__all__ = [
+    "MAX_BYTES",
+    "Battalion",
+    "Extra",
+    "Roster",
+    "Unit",
+    "Unreadable",
+    "Unrecognised",
+    "read_roster",
+    "roster_from_json",
+    "roster_to_json",
+]

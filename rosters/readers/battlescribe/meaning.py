@@ -1,0 +1,36 @@
+"""From a document's selections to a roster."""
+
+from collections import Counter
+
+from rosters.readers.battlescribe.army import Army, read_army
+from rosters.readers.battlescribe.document import Document
+from rosters.readers.battlescribe.kill_team import read_models
+from rosters.readers.errors import Unreadable
+from rosters.readers.games import KILL_TEAM_2018, KILL_TEAM_2021, faction_of
+from rosters.readers.roster import Roster
+
+
+def roster_from(document: Document) -> Roster:
+    if not document.forces:
+        raise Unreadable("The roster has no force in it. Add your models, save it and send it again.")
+    book = document.forces[0].book
+    faction = faction_of(book) or None
+    if document.game in (KILL_TEAM_2018, KILL_TEAM_2021):
+        army = Army(units=read_models(document.forces))
+        keywords = Counter(unit.faction for unit in army.units if unit.faction)
+        faction = keywords.most_common(1)[0][0] if keywords else faction
+    else:
+        army = read_army(document)
+    return Roster(
+        units=tuple(army.units),
+        faction=faction,
+        stated_points=document.stated_points,
+        source=document.source,
+        game=document.game,
+        book=book,
+        stated_limit=army.limit or document.stated_limit,
+        extras=tuple(army.extras),
+        battalions=tuple(army.battalions),
+        grand_strategies=tuple(army.grand_strategies),
+        cut_short=document.cut_short,
+    )

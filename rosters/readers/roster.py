@@ -1,0 +1,107 @@
+"""A roster as a file shows it, including what the file leaves open."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+LEADER, BATTLELINE, BEHEMOTH, ARTILLERY = ROLES = ("leader", "battleline", "behemoth", "artillery")
+
+GENERAL = "general"
+ALLY = "ally"
+COALITION = "coalition"
+REINFORCED = "reinforced"
+REINFORCED_TWICE = "reinforced_twice"
+UNDERSTRENGTH = "understrength"
+UNIQUE = "unique"
+ENHANCED = "enhanced"
+COMMANDER = "commander"
+RETAINER = "retainer"
+LIMITED = "limited"  # only ever a "maybe": the datasheet could set a maximum
+
+Slot = Literal["commander", "sub-commander", "troops", "monster", "artillery"]
+
+
+@dataclass(frozen=True)
+class Unit:
+    """A unit of an army, or a model of a kill team."""
+
+    name: str
+    points: int
+    roles: tuple[str, ...] = ()
+    specialism: str | None = None
+    wargear: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    maybe: tuple[str, ...] = ()  # roles and marks that the file would not show if the unit had them
+    faction: str | None = None  # None where the file does not vouch for it
+    nickname: str = ""
+    models: int | None = None
+    wounds: int | None = None
+    maximum: int | None = None  # copies that one kill team may field
+    slot: Slot | None = None  # what it fills in its battalion
+    entry_id: str = ""  # in the BattleScribe catalogue
+    base_points: int | None = None  # without wargear
+    wargear_points: tuple[tuple[str, int], ...] = ()  # the price of one of each
+
+    def has(self, role_or_mark: str) -> bool:
+        return role_or_mark in self.roles or role_or_mark in self.marks
+
+    def may_have(self, role_or_mark: str) -> bool:
+        return role_or_mark in self.maybe and not self.has(role_or_mark)
+
+    @property
+    def reinforcements(self) -> int:
+        return 2 if self.has(REINFORCED_TWICE) else int(self.has(REINFORCED))
+
+
+@dataclass(frozen=True)
+class Extra:
+    """An entry that is not a unit: an endless spell, an invocation, terrain, a lore."""
+
+    name: str
+    points: int | None  # None where no cost is printed
+    kind: Literal["spell", "other"] = "other"
+
+
+@dataclass(frozen=True)
+class Battalion:
+    name: str
+    members: tuple[int, ...] = ()  # indexes into Roster.units
+    points: int = 0
+    warscroll: bool = False
+    copies: int = 1  # above 1 where the file pools the members of battalions of one name
+
+
+@dataclass(frozen=True)
+class Roster:
+    units: tuple[Unit, ...]
+    faction: str | None = None
+    stated_points: int | None = None
+    source: str = ""
+    game: str | None = None  # as people name it; None where the file does not say
+    book: str = ""  # the BattleScribe catalogue's full name
+    stated_limit: int | None = None
+    extras: tuple[Extra, ...] = ()
+    battalions: tuple[Battalion, ...] = ()
+    grand_strategies: tuple[str, ...] = ()
+    tallies: tuple[tuple[str, int], ...] = ()  # the builder's own counts by role or mark; allies in points
+    by_hand: bool = False  # no builder made it, so a silence proves nothing
+    builder_objects: bool = False
+    unread: tuple[str, ...] = ()  # lines that may be entries but could not be read
+    cut_short: bool = False  # the closing total that this format prints is missing
+
+    @property
+    def points(self) -> int:
+        entries: tuple[Unit | Extra | Battalion, ...] = (*self.units, *self.extras, *self.battalions)
+        return sum(entry.points or 0 for entry in entries)
+
+    @property
+    def spells(self) -> tuple[Extra, ...]:
+        return tuple(extra for extra in self.extras if extra.kind == "spell")
+
+    def having(self, role_or_mark: str) -> list[int]:
+        return [index for index, unit in enumerate(self.units) if unit.has(role_or_mark)]
+
+    def maybe_having(self, role_or_mark: str) -> list[int]:
+        return [index for index, unit in enumerate(self.units) if unit.may_have(role_or_mark)]
+
+    def tally(self, role_or_mark: str) -> int | None:
+        return dict(self.tallies).get(role_or_mark)
