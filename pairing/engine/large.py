@@ -1,0 +1,43 @@
+"""The draw for more than 16 players: shuffle, repair, match only if need be, then mix."""
+
+from pairing.engine import matching
+from pairing.engine.bound import lower_bound
+from pairing.engine.chance import Chance
+from pairing.engine.clashes import Pairs
+from pairing.engine.field import BadField
+from pairing.engine.kernel import kernels
+from pairing.engine.layout import Layout
+from pairing.engine.lineup import Lineup
+
+# Under half of the largest matching, so that a field too large to match whole never needs a rematch.
+MOST_FORBIDDEN = 100
+SHUFFLING_STEPS = 100_000
+
+
+def draw_large(lineup: Lineup, chance: Chance) -> tuple[Pairs, int | None]:
+    """The pairs, and the odd player out."""
+    size, clashes = len(lineup.players), lineup.clashes
+    most_forbidden = clashes.most_forbidden()
+    if size > matching.MOST_PLAYERS and most_forbidden > MOST_FORBIDDEN:
+        raise BadField(
+            f"In a field of more than {matching.MOST_PLAYERS}, a player can have met or be barred from "
+            f"at most {MOST_FORBIDDEN} others; here one has {most_forbidden}."
+        )
+    bye = matching.odd_player_out(lineup) if size % 2 else None
+    layout = Layout(lineup.brackets(without=bye), clashes, chance)
+    bound = lower_bound(layout.brackets, clashes, layout.prices)
+
+    # A shuffle that is best as it falls is exactly uniform. The larger the field, the rarer that is.
+    for _ in range(1 + SHUFFLING_STEPS // size**2):
+        layout.shuffle()
+        if layout.total() == bound:
+            return layout.pairs(), bye
+
+    layout.repair(bound)
+    if layout.total() > bound:
+        for games in kernels(layout, most_forbidden):
+            layout.pair(matching.pair_again(games, layout.bracket_of, clashes, chance))
+        if size > matching.MOST_PLAYERS:
+            layout.repair(0)  # the bound no longer holds once more pairs cross brackets
+    layout.mix()
+    return layout.pairs(), bye

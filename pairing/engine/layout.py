@@ -1,0 +1,94 @@
+"""A large field's draw, improved and mixed by swapping players within their brackets."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from pairing.engine.chance import Chance
+from pairing.engine.clashes import Clashes, Pairs, Prices
+
+PATIENCE = 12  # passes without progress before repair gives up
+LEAST_TRIES = 8  # for each clash in a pass
+MIXING_PASSES = 10
+LEAST_MIXING_SWAPS = 2_000
+
+
+class Layout:
+    """A swap never changes which brackets meet, so only the clashes are priced here."""
+
+    def __init__(self, brackets: list[list[int]], clashes: Clashes, chance: Chance) -> None:
+        self.brackets = brackets
+        self.players = list(chain.from_iterable(brackets))
+        self.prices = Prices(len(self.players) // 2)
+        places = self.players[-1] + 1
+        self.bracket_of = [0] * places
+        for number, bracket in enumerate(brackets):
+            for player in bracket:
+                self.bracket_of[player] = number
+        self.opponent = list(range(places))
+        self.cost = [0] * places  # of each player's game
+        self._price = clashes.costs(self.prices)
+        self._chance = chance
+
+    def total(self) -> int:
+        return sum(self.cost) // 2
+
+    def pairs(self) -> Pairs:
+        return [(a, b) for a, b in enumerate(self.opponent) if a < b]
+
+    def pair(self, pairs: Iterable[tuple[int, int]]) -> None:
+        opponent, cost, price = self.opponent, self.cost, self._price
+        for a, b in pairs:
+            opponent[a], opponent[b] = b, a
+            cost[a] = cost[b] = price(a, b)
+
+    def shuffle(self) -> None:
+        """Pair neighbours down the shuffled brackets. No draw crosses brackets less."""
+        order = [player for bracket in self.brackets for player in self._chance.shuffled(bracket)]
+        self.pair(zip(order[::2], order[1::2], strict=True))
+
+    def repair(self, goal: int) -> None:
+        """Swap clashing players until the total is down to ``goal``, or stops falling."""
+        total, idle = self.total(), 0
+        while total > goal and idle < PATIENCE:
+            clashing = [a for a, cost in enumerate(self.cost) if cost and a < self.opponent[a]]
+            sharing = Counter(self.bracket_of[a] for a in clashing)
+            tries = {
+                number: max(LEAST_TRIES, len(self.brackets[number]) // count)
+                for number, count in sharing.items()
+            }
+            self._swap(chain.from_iterable(self._follow(a, tries[self.bracket_of[a]]) for a in clashing))
+            before, total = total, self.total()
+            idle = idle + 1 if total == before else 0
+
+    def mix(self) -> None:
+        """Wash out any favour that repair or matching showed: each swap is as likely as its undoing."""
+        for _ in range(max(MIXING_PASSES, LEAST_MIXING_SWAPS // len(self.players))):
+            self._swap(self.players)
+
+    def _follow(self, player: int, tries: int) -> Iterator[int]:
+        """A player of one clashing game, again and again, as swaps move the clash about."""
+        for _ in range(tries):
+            if not self.cost[player]:
+                return
+            left_behind = self.opponent[player]
+            yield player
+            if self.cost[left_behind]:
+                player = left_behind
+
+    def _swap(self, players: Iterable[int]) -> None:
+        """Swap each player with a random bracket-mate, unless that would cost more."""
+        # Most of a large draw's time is spent in this loop, hence the local names.
+        brackets, bracket_of, opponent, cost = self.brackets, self.bracket_of, self.opponent, self.cost
+        price, random = self._price, self._chance.random
+        for a in players:
+            mates = brackets[bracket_of[a]]
+            b = mates[int(random() * len(mates))]
+            c, d = opponent[a], opponent[b]
+            if b == c:
+                continue
+            for_a, for_b = price(a, d), price(b, c)
+            if for_a + for_b <= cost[a] + cost[b]:
+                opponent[a], opponent[d], opponent[b], opponent[c] = d, a, c, b
+                cost[a] = cost[d] = for_a
+                cost[b] = cost[c] = for_b

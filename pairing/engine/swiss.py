@@ -1,0 +1,62 @@
+"""A Swiss draw, with the reason for each pair and for the bye."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pairing.engine import small
+from pairing.engine.chance import Chance
+from pairing.engine.clashes import Pairs
+from pairing.engine.field import Field, Player
+from pairing.engine.large import draw_large
+from pairing.engine.lineup import Lineup
+from pairing.engine.outcome import ByeReason, Draft, Game, Reason
+
+
+def draw_swiss(players: Sequence[Player], field: Field) -> Draft:
+    if not players:
+        return Draft([])
+    if len(players) == 1:
+        return Draft([], players[0].id, ByeReason.ALONE)
+    chance = Chance(field.seed)
+    lineup = Lineup(players, field, chance)
+    if len(players) > small.MOST_PLAYERS:
+        pairs, bye = draw_large(lineup, chance)
+    else:
+        # Those who were set aside return next round, so these players' own future says nothing.
+        rounds_left = field.rounds_left if len(players) == len(field.players) else 0
+        pairs, bye = small.draw_small(lineup, rounds_left, chance)
+    games = _explained(pairs, lineup, bye)
+    if bye is None:
+        return Draft(games)
+    return Draft(games, lineup.players[bye].id, _bye_reason(lineup, bye))
+
+
+def _explained(pairs: Pairs, lineup: Lineup, bye: int | None) -> list[Game]:
+    players = lineup.players
+    bracket_of = [0] * len(players)
+    for number, bracket in enumerate(lineup.brackets(without=bye)):
+        for player in bracket:
+            bracket_of[player] = number
+    level = Reason.RANDOM if players[0].points == players[-1].points else Reason.SAME_POINTS
+    passing_below = Counter(bracket for a, b in pairs for bracket in range(bracket_of[a], bracket_of[b]))
+    games = []
+    for upper, lower, a, b in sorted((bracket_of[a], bracket_of[b], a, b) for a, b in pairs):
+        if upper == lower:
+            reason = level
+        elif lower == upper + 1 and passing_below[upper] == 1:
+            # One crossing alone means that an odd number are above the line, so some pair had to cross it.
+            reason = Reason.PULLED_UP
+        else:
+            reason = Reason.AVOIDS_REMATCH
+        games.append(Game(players[a].id, players[b].id, reason))
+    return games
+
+
+def _bye_reason(lineup: Lineup, bye: int) -> ByeReason:
+    players = lineup.players
+    out, first = players[bye], players[lineup.fewest_byes()[-1]]
+    if (out.byes, out.standing) != (first.byes, first.standing):
+        return ByeReason.AVOIDS_REMATCH
+    if out.standing != players[-1].standing:
+        return ByeReason.LOWEST_WITHOUT_BYE
+    return ByeReason.RANDOM if out.standing == players[0].standing else ByeReason.LOWEST_RANKED

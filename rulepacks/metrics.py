@@ -1,0 +1,107 @@
+"""The tie-breaks' formulas, each worked out for everyone at once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+from rulepacks.records import Record, Result
+
+Value = Fraction | int
+
+LEAST_WIN_RATE = Fraction(1, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """One exact value for each record. They share a denominator, so adding and sorting need only integers."""
+
+    numerators: list[int]
+    denominator: int = 1
+
+    def values(self) -> list[Value]:
+        if self.denominator == 1:
+            return list(self.numerators)
+        value_of = {numerator: Fraction(numerator, self.denominator) for numerator in set(self.numerators)}
+        return [value_of[numerator] for numerator in self.numerators]
+
+    def divided_by(self, divisors: Sequence[int]) -> "Column":
+        """Each value over its own divisor; 0 where that is 0."""
+        common = lcm(*set(divisors) - {0})
+        shares = zip(self.numerators, divisors, strict=True)
+        return Column(
+            [value * (common // by) if by else 0 for value, by in shares], self.denominator * common
+        )
+
+
+def exact(number: float) -> Fraction:
+    """The number as it is written: 0.1 is a tenth, not the float nearest to it."""
+    return Fraction(str(number))
+
+
+class Metrics:
+    def __init__(self, records: Sequence[Record], *, rounds: int, win_points: float) -> None:
+        self._records = records
+        self._rounds = rounds
+        self._win_points = exact(win_points)
+
+    def column(self, key: str) -> Column:
+        """A key that is not on the menu is the sum of that field of the sheet."""
+        formulas: dict[str, Callable[[], Column]] = {
+            "points": lambda: self._points,
+            "wins": lambda: self._sum(lambda result: result.won),
+            "major_wins": lambda: self._sum(lambda result: result.won and result.major),
+            "vp": lambda: self._sum(lambda result: result.vp),
+            "vp_difference": lambda: self._sum(lambda result: result.vp - result.vp_against),
+            "sos": lambda: self._sos,
+            "esos": lambda: self._mean_over_opponents(self._sos),
+            "omw": lambda: self._mean_over_opponents(self._win_rates()),
+            "win_path": self._win_path,
+            "organiser": lambda: Column([record.organiser for record in self._records]),
+            "lots": lambda: Column([record.lot for record in self._records]),
+        }
+        return formulas[key]() if key in formulas else self._sum(lambda result: result.fields.get(key, 0))
+
+    def _sum(self, part: Callable[[Result], int]) -> Column:
+        return Column([sum(map(part, record.results)) for record in self._records])
+
+    def _win_path(self) -> Column:
+        last = max([self._rounds, *(result.round for record in self._records for result in record.results)])
+        return self._sum(lambda result: 1 << last - result.round if result.won else 0)
+
+    @cached_property
+    def _points(self) -> Column:
+        awarded = {result.points for record in self._records for result in record.results}
+        common = lcm(*(exact(points).denominator for points in awarded))
+        whole = {points: int(exact(points) * common) for points in awarded}
+        return Column(self._sum(lambda result: whole[result.points]).numerators, common)
+
+    @cached_property
+    def _points_a_round(self) -> Column:
+        return self._points.divided_by([len(record.results) for record in self._records])
+
+    @cached_property
+    def _sos(self) -> Column:
+        return self._mean_over_opponents(self._points_a_round)
+
+    def _win_rates(self) -> Column:
+        rates, win, least = self._points_a_round, self._win_points, LEAST_WIN_RATE
+        if win <= 0:  # a win earns nothing, so points say nothing about winning
+            return Column([least.numerator] * len(self._records), least.denominator)
+        whole = rates.denominator * win.numerator
+        scale, floor = win.denominator * least.denominator, whole * least.numerator
+        return Column([max(floor, rate * scale) for rate in rates.numerators], whole * least.denominator)
+
+    @cached_property
+    def _opponents(self) -> list[list[int]]:
+        """By row. Someone met twice counts twice; someone without a record does not count."""
+        rows: dict[str | None, int] = {record.id: row for row, record in enumerate(self._records)}
+        return [
+            [rows[result.opponent] for result in record.results if result.opponent in rows]
+            for record in self._records
+        ]
+
+    def _mean_over_opponents(self, column: Column) -> Column:
+        sums = [sum(map(column.numerators.__getitem__, opponents)) for opponents in self._opponents]
+        return Column(sums, column.denominator).divided_by([len(rows) for rows in self._opponents])

@@ -1,0 +1,135 @@
+"""The results file: an event's games as JSON, from which anyone can work out its standings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import FailFast, Field
+
+from rulepacks.errors import Refusal
+from rulepacks.json_file import FilePart, Id, Number, Whole, parse
+from rulepacks.pack import TIEBREAKS
+from rulepacks.ranking import Ranking, Record, Result, Standing
+
+MOST_ROUNDS = 200
+EVEN_MARGIN = 200  # what a level score adds to X-Wing's margin of victory, "mov"
+
+
+class BadResults(Refusal):
+    """A results file cannot be used, or cannot be ranked in the way that was asked."""
+
+
+class _PointsSystem(FilePart):
+    win: Number
+    draw: Number | None = None
+    loss: Number = 0
+    games_per_round: int = Field(default=1, ge=1, le=100)
+    bye_score: tuple[Whole, Whole] = (0, 0)
+    bye_mov: Whole | None = None
+
+
+class _Game(FilePart):
+    a: Id
+    b: Id | None = None
+    points: tuple[Number, Number | None]
+    score: tuple[Whole | None, Whole | None] | None = None
+    winner: Literal["a", "b"] | None = None
+    grade: str | None = None
+    fields: Annotated[tuple[dict[str, Whole] | None, ...], Field(max_length=2)] = ()
+
+
+class _Round(FilePart):
+    round: int | None = Field(default=None, ge=1, le=MOST_ROUNDS)
+    games: Annotated[tuple[_Game, ...], FailFast()]
+
+
+class _File(FilePart):
+    points_system: _PointsSystem
+    players: Annotated[tuple[Id, ...], FailFast()]
+    rounds: Annotated[tuple[_Round, ...], FailFast()]
+    lots: dict[str, Whole] = {}
+    organiser: dict[str, Whole] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    records: tuple[Record, ...]
+    rounds: int
+    win_points: float
+
+    @property
+    def menu(self) -> list[str]:
+        """The keys that these results can be ranked by."""
+        fields = {key for record in self.records for result in record.results for key in result.fields}
+        return [*TIEBREAKS, *sorted(fields - TIEBREAKS.keys())]
+
+    def standings(self, by: Sequence[str]) -> list[Standing]:
+        menu = self.menu
+        for key in by:
+            if key not in menu:
+                raise BadResults(f"'{key}' is not a tie-break for this file. Choose from: {', '.join(menu)}.")
+        return Ranking(self.records, by, rounds=self.rounds, win_points=self.win_points).order()
+
+
+def read_results(data: object) -> Results:
+    """The results in a file's JSON values. Raises ``BadResults``, naming the first thing that is wrong."""
+    file = parse(_File, data, refusal=BadResults)
+    results = _no_results_yet(file.players)
+    numbers = [round_.round or place for place, round_ in enumerate(file.rounds, start=1)]
+    if max(numbers, default=0) > MOST_ROUNDS:
+        raise BadResults(f"A results file holds at most {MOST_ROUNDS} rounds.")
+    # Pods may each list their part of a round under the same number.
+    played: set[tuple[int, str]] = set()
+    for number, round_ in zip(numbers, file.rounds, strict=True):
+        for game in round_.games:
+            for name, result in _sides(game, number, file.points_system):
+                if name not in results:
+                    raise BadResults(f"Round {number}: '{name}' has a game, but is not one of the players.")
+                if (number, name) in played:
+                    raise BadResults(f"Round {number}: '{name}' is listed more than once.")
+                played.add((number, name))
+                results[name].append(result)
+    records = tuple(
+        Record(name, own, file.lots.get(name, 0), file.organiser.get(name, 0))
+        for name, own in results.items()
+    )
+    system = file.points_system
+    return Results(records, max(numbers, default=0), system.win * system.games_per_round)
+
+
+def _no_results_yet(players: Sequence[str]) -> dict[str, list[Result]]:
+    results: dict[str, list[Result]] = {}
+    for name in players:
+        if name in results:
+            raise BadResults(f"players: '{name}' is listed more than once.")
+        results[name] = []
+    return results
+
+
+def _sides(game: _Game, number: int, system: _PointsSystem) -> list[tuple[str, Result]]:
+    score = game.score or (system.bye_score if game.b is None else (0, 0))
+    vp = [side or 0 for side in score]
+    winner = game.winner if "winner" in game.model_fields_set else _winner_by_points(game, system)
+    sides = []
+    for side, (name, opponent) in enumerate(((game.a, game.b), (game.b, game.a))):
+        if name is None:
+            continue
+        points = game.points[side]
+        if points is None:
+            raise BadResults(f"Round {number}: the game between '{game.a}' and '{name}' lacks its points.")
+        fields = dict(game.fields[side] or {}) if side < len(game.fields) else {}
+        own, against, won = vp[side], vp[1 - side], winner == "ab"[side]
+        if system.bye_mov is not None:
+            fields["mov"] = system.bye_mov if opponent is None else EVEN_MARGIN + own - against
+        major = won and game.grade == "major"
+        sides.append((name, Result(number, opponent, points, won, own, against, major, fields)))
+    return sides
+
+
+def _winner_by_points(game: _Game, system: _PointsSystem) -> str | None:
+    own, other = game.points
+    if game.b is None or other is None:
+        # A spare game is written as a bye, and may have been drawn or lost.
+        level = system.loss if system.draw is None else system.draw
+        return "a" if own > level * system.games_per_round else None
+    return None if own == other else "a" if own > other else "b"
