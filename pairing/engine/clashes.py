@@ -32,11 +32,12 @@ class Prices:
 class Clashes:
     def __init__(self, players: Sequence[Player], field: Field) -> None:
         self.groups = {
-            bit: _numbered(getattr(player, preference) for player in players)
+            bit: _numbered([getattr(player, preference) for player in players])
             for bit, preference in ((CLUB, "club"), (FACTION, "faction"))
             if preference in field.avoid
         }
         self._history = _history(players, field.barred)
+        self.most_forbidden = max(map(len, self._history))  # nobody has met, or is barred from, more players
 
     def costs(self, prices: Prices) -> Callable[[int, int], int]:
         """The cost of any two players meeting, as a function that is quick to call."""
@@ -54,10 +55,6 @@ class Clashes:
     def forbids(self, a: int, b: int) -> bool:
         return bool(self._history[a].get(b, 0) & FORBIDDEN)
 
-    def most_forbidden(self) -> int:
-        """No player has more rivals than this whom they should not meet."""
-        return max(map(len, self._history))
-
 
 def _history(players: Sequence[Player], barred: Iterable[tuple[str, str]]) -> list[dict[int, int]]:
     """A meeting counts even if only one of the two lists it. Those who have left are passed over."""
@@ -65,8 +62,9 @@ def _history(players: Sequence[Player], barred: Iterable[tuple[str, str]]) -> li
     history: list[dict[int, int]] = [{} for _ in players]
     for a, player in enumerate(players):
         own = history[a]
-        for b in map(places.get, player.opponents):
-            if b is not None:
+        for name in player.opponents:
+            b = places.get(name)
+            if b is not None and b not in own:
                 own[b] = history[b][a] = REMATCH
     others = [(MET_EARLIER, player.id, other) for player in players for other in player.met_earlier]
     others += [(BARRED, one, other) for one, other in barred]
@@ -77,10 +75,8 @@ def _history(players: Sequence[Player], barred: Iterable[tuple[str, str]]) -> li
     return history
 
 
-def _numbered(names: Iterable[str | None]) -> list[int]:
+def _numbered(names: Sequence[str | None]) -> list[int]:
     """One number for each club or faction, however it is typed. A player without one is in their own."""
+    tidied = {name: " ".join((name or "").casefold().split()) for name in set(names)}
     numbers: dict[str | int, int] = {}
-    return [
-        numbers.setdefault(" ".join((name or "").casefold().split()) or place, place)
-        for place, name in enumerate(names)
-    ]
+    return [numbers.setdefault(tidied[name] or place, place) for place, name in enumerate(names)]

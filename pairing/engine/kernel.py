@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from pairing.engine.chance import Chance
 from pairing.engine.clashes import Pairs
 from pairing.engine.layout import Layout
 from pairing.engine.matching import MOST_PLAYERS
@@ -12,12 +13,12 @@ NEARBY = 3  # brackets on either side of a clash
 MOST_GAMES_A_BRACKET = 16
 
 
-def kernels(layout: Layout, most_forbidden: int) -> Iterator[Pairs]:
+def kernels(layout: Layout, most_forbidden: int, chance: Chance) -> Iterator[Pairs]:
     """Sets of games to match afresh. The layout must take each one's answer before the next is asked for."""
     if len(layout.players) <= MOST_PLAYERS:
         yield layout.pairs()
         return
-    for games in _around_clashes(layout, min(most_forbidden + 2, MOST_GAMES_A_BRACKET)):
+    for games in _around_clashes(layout, min(most_forbidden + 2, MOST_GAMES_A_BRACKET), chance):
         for start in range(0, len(games), MOST_GAMES):
             part = games[start : start + MOST_GAMES]
             if any(layout.cost[a] for a, _ in part):
@@ -32,7 +33,7 @@ def kernels(layout: Layout, most_forbidden: int) -> Iterator[Pairs]:
             yield games[start : start + width]
 
 
-def _around_clashes(layout: Layout, sample: int) -> Iterator[Pairs]:
+def _around_clashes(layout: Layout, sample: int, chance: Chance) -> Iterator[Pairs]:
     """For each run of brackets near a clash: its crossing games, its worst games, and a few others."""
     by_bracket: list[Pairs] = [[] for _ in layout.brackets]
     near: set[int] = set()
@@ -43,13 +44,11 @@ def _around_clashes(layout: Layout, sample: int) -> Iterator[Pairs]:
             near.update(range(bracket - NEARBY, layout.bracket_of[b] + NEARBY + 1))
     for is_near, run in groupby(range(len(by_bracket)), key=near.__contains__):
         if is_near:
-            yield [game for bracket in run for game in _sample(layout, by_bracket[bracket], sample)]
+            yield [game for bracket in run for game in _sample(layout, by_bracket[bracket], sample, chance)]
 
 
-def _sample(layout: Layout, games: Pairs, size: int) -> Pairs:
+def _sample(layout: Layout, games: Pairs, size: int, chance: Chance) -> Pairs:
     crossing = [(a, b) for a, b in games if layout.bracket_of[a] != layout.bracket_of[b]]
-    clashing = sorted(
-        (game for game in games if layout.cost[game[0]]), key=lambda game: -layout.cost[game[0]]
-    )
-    clean = [game for game in games if not layout.cost[game[0]]]
-    return sorted({*crossing, *clashing[:size], *clean[:size]})
+    worst_first = sorted(chance.shuffled(games), key=lambda game: -layout.cost[game[0]])
+    clashing = [(a, b) for a, b in worst_first[:size] if layout.cost[a]]
+    return sorted({*crossing, *clashing, *worst_first[-size:]})

@@ -17,7 +17,7 @@ SHUFFLING_STEPS = 100_000
 def draw_large(lineup: Lineup, chance: Chance) -> tuple[Pairs, int | None]:
     """The pairs, and the odd player out."""
     size, clashes = len(lineup.players), lineup.clashes
-    most_forbidden = clashes.most_forbidden()
+    most_forbidden = clashes.most_forbidden
     if size > matching.MOST_PLAYERS and most_forbidden > MOST_FORBIDDEN:
         raise BadField(
             f"In a field of more than {matching.MOST_PLAYERS}, a player can have met or be barred from "
@@ -35,7 +35,7 @@ def draw_large(lineup: Lineup, chance: Chance) -> tuple[Pairs, int | None]:
 
     layout.repair(bound)
     if layout.total() > bound:
-        for games in kernels(layout, most_forbidden):
+        for games in kernels(layout, most_forbidden, chance):
             layout.pair(matching.pair_again(games, layout.bracket_of, clashes, chance))
         if size > matching.MOST_PLAYERS:
             layout.repair(0)  # the bound no longer holds once more pairs cross brackets

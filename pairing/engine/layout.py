@@ -9,8 +9,13 @@ from pairing.engine.clashes import Clashes, Pairs, Prices
 
 PATIENCE = 12  # passes without progress before repair gives up
 LEAST_TRIES = 8  # for each clash in a pass
-MIXING_PASSES = 10
-LEAST_MIXING_SWAPS = 2_000
+
+# Mixing passes over a bracket. The larger it is, the fewer swaps a rematch can block, and the fewer it needs.
+MOST_PASSES = 10
+LEAST_PASSES = 1
+LEAST_PASSES_WITH_PREFERENCES = 3
+SWAPS_FOR_EACH_OPPONENT = 24
+SMALL_FIELD_SWAPS = 2_000
 
 
 class Layout:
@@ -27,6 +32,7 @@ class Layout:
                 self.bracket_of[player] = number
         self.opponent = list(range(places))
         self.cost = [0] * places  # of each player's game
+        self._clashes = clashes
         self._price = clashes.costs(self.prices)
         self._chance = chance
 
@@ -52,6 +58,7 @@ class Layout:
         total, idle = self.total(), 0
         while total > goal and idle < PATIENCE:
             clashing = [a for a, cost in enumerate(self.cost) if cost and a < self.opponent[a]]
+            clashing = self._chance.shuffled(clashing)  # or the better placed would be relieved first
             sharing = Counter(self.bracket_of[a] for a in clashing)
             tries = {
                 number: max(LEAST_TRIES, len(self.brackets[number]) // count)
@@ -63,8 +70,13 @@ class Layout:
 
     def mix(self) -> None:
         """Wash out any favour that repair or matching showed: each swap is as likely as its undoing."""
-        for _ in range(max(MIXING_PASSES, LEAST_MIXING_SWAPS // len(self.players))):
-            self._swap(self.players)
+        least = LEAST_PASSES_WITH_PREFERENCES if self._clashes.groups else LEAST_PASSES
+        least = max(least, SMALL_FIELD_SWAPS // len(self.players))
+        swaps = SWAPS_FOR_EACH_OPPONENT * (self._clashes.most_forbidden + 1)
+        for number in range(max(least, MOST_PASSES)):
+            for bracket in self.brackets:
+                if number < least or number * len(bracket) < swaps:
+                    self._swap(bracket)
 
     def _follow(self, player: int, tries: int) -> Iterator[int]:
         """A player of one clashing game, again and again, as swaps move the clash about."""

@@ -16,12 +16,15 @@ class Lineup:
         self.players.sort(key=attrgetter("tiebreaks"), reverse=True)
         self.players.sort(key=attrgetter("points"), reverse=True)
         self.clashes = Clashes(self.players, field)
+        points = [player.points for player in self.players]
+        self._brackets = [list(places) for _, places in groupby(range(len(points)), key=points.__getitem__)]
 
     def brackets(self, *, without: int | None = None) -> list[list[int]]:
         """The players on each score, from the top."""
-        points = [player.points for player in self.players]
-        places = [place for place in range(len(points)) if place != without]
-        return [list(bracket) for _, bracket in groupby(places, key=points.__getitem__)]
+        if without is None:
+            return self._brackets
+        left = ([place for place in bracket if place != without] for bracket in self._brackets)
+        return [bracket for bracket in left if bracket]
 
     def bye_queue(self) -> list[int]:
         """Everyone in their turn to sit out: fewest byes first, then from the bottom up."""

@@ -16,9 +16,11 @@ Edges = list[tuple[int, int, int]]
 
 def pair_again(pairs: Pairs, bracket_of: Sequence[int], clashes: Clashes, chance: Chance) -> Pairs:
     """The best draw of the players in ``pairs``, by the stand-in cost of crossing brackets."""
+    # Numbering the brackets afresh keeps the weights within bounds, however many the whole field has.
+    number = {bracket: n for n, bracket in enumerate(sorted({bracket_of[p] for pair in pairs for p in pair}))}
+    brackets = {player: number[bracket_of[player]] for pair in pairs for player in pair}
+    span = len(number) - 1
     # Long drops are left out of the graph, which makes it far quicker, until one of them could pay.
-    brackets = {player: bracket_of[player] for pair in pairs for player in pair}
-    span = max(brackets.values()) - min(brackets.values())
     reach = 1
     while True:
         pairs = _within_reach(pairs, brackets, reach, clashes, chance)
@@ -35,7 +37,7 @@ def pair_again(pairs: Pairs, bracket_of: Sequence[int], clashes: Clashes, chance
 def odd_player_out(lineup: Lineup) -> int:
     """The first in the queue whose sitting out leaves the fewest rematches."""
     size, queue = len(lineup.players), lineup.bye_queue()
-    if 2 * (lineup.clashes.most_forbidden() + 1) < size:
+    if 2 * (lineup.clashes.most_forbidden + 1) < size:
         return queue[0]  # by Dirac's theorem, the others can be paired whoever sits out
     prices = Prices(size // 2)
     clash = lineup.clashes.costs(prices)
@@ -48,8 +50,8 @@ def _within_reach(
     pairs: Pairs, brackets: Mapping[int, int], reach: int, clashes: Clashes, chance: Chance
 ) -> Pairs:
     players, games = sorted(brackets), len(pairs)
-    top, bottom = brackets[players[0]], brackets[players[-1]]
-    tiebreak_room = games * (bottom - top) ** 2 + 1
+    bottom = brackets[players[-1]]
+    tiebreak_room = games * bottom**2 + 1
     prices = Prices(games, room=tiebreak_room**2)
     clash, random = clashes.costs(prices), chance.random
     present = dict(pairs)  # always in the graph, so that it has a perfect matching

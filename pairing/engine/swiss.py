@@ -1,6 +1,6 @@
 """A Swiss draw, with the reason for each pair and for the bye."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pairing.engine import small
@@ -38,9 +38,14 @@ def _explained(pairs: Pairs, lineup: Lineup, bye: int | None) -> list[Game]:
         for player in bracket:
             bracket_of[player] = number
     level = Reason.RANDOM if players[0].points == players[-1].points else Reason.SAME_POINTS
-    passing_below = Counter(bracket for a, b in pairs for bracket in range(bracket_of[a], bracket_of[b]))
+    between = defaultdict(list)
+    for a, b in pairs:
+        between[bracket_of[a], bracket_of[b]].append((a, b))
+    passing_below: Counter[int] = Counter()
+    for (upper, lower), alike in between.items():
+        passing_below.update(dict.fromkeys(range(upper, lower), len(alike)))
     games = []
-    for upper, lower, a, b in sorted((bracket_of[a], bracket_of[b], a, b) for a, b in pairs):
+    for (upper, lower), alike in sorted(between.items()):
         if upper == lower:
             reason = level
         elif lower == upper + 1 and passing_below[upper] == 1:
@@ -48,7 +53,7 @@ def _explained(pairs: Pairs, lineup: Lineup, bye: int | None) -> list[Game]:
             reason = Reason.PULLED_UP
         else:
             reason = Reason.AVOIDS_REMATCH
-        games.append(Game(players[a].id, players[b].id, reason))
+        games += [Game(players[a].id, players[b].id, reason) for a, b in alike]
     return games
 
 
