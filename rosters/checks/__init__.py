@@ -1,7 +1,25 @@
 """A Roster and a pack in, findings out. No Django."""
 
+from rosters.checks.catalogued import suits
+from rosters.checks.changes import Change, compare
+from rosters.checks.editor import EditorChoices, Line, editor_choices, from_lines, to_lines
 from rosters.checks.factions import match_faction
 from rosters.checks.report import Finding, Report
-from rosters.checks.verdict import check, check_file
+from rosters.checks.verdict import check, check_file, unreadable
 
-__all__ = ["Finding", "Report", "check", "check_file", "match_faction"]
+__all__ = [
+    "Change",
+    "EditorChoices",
+    "Finding",
+    "Line",
+    "Report",
+    "check",
+    "check_file",
+    "compare",
+    "editor_choices",
+    "from_lines",
+    "match_faction",
+    "suits",
+    "to_lines",
+    "unreadable",
+]

@@ -29,6 +29,10 @@ def check_reading(inspection: Inspection) -> None:
         inspection.rule("cut-short", "The list is complete").ask(
             "The list stops before its closing total. Is this all of it?"
         )
+    if roster.builder_objects:
+        inspection.rule("builder-verdict", "The list's builder accepts it").note(
+            "The app marks this list as invalid under its own settings, without saying why."
+        )
 
 
 def check_registration(inspection: Inspection, pack: Pack, registered: str) -> None:

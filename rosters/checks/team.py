@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from rosters.checks.factions import same_faction
-from rosters.checks.phrases import count, names
+from rosters.checks.phrases import count, listing, names
 from rosters.checks.report import Inspection
 from rosters.readers.limits import MAX_ENTRIES
 from rosters.readers.roster import COMMANDER, LEADER, Roster, Unit
 from rulepacks.pack import Pack
 from rulepacks.roster_rules import Range, TeamRules
+
+COMMANDERS = "Commanders are for the organiser to allow"
 
 
 def one_model_each(roster: Roster, rules: TeamRules) -> Roster:
@@ -18,7 +20,9 @@ def one_model_each(roster: Roster, rules: TeamRules) -> Roster:
     units: list[Unit] = []
     for unit in roster.units:
         copies = max(1, min(unit.models or 1, MAX_ENTRIES - len(units)))
-        each, odd = divmod(unit.points, copies)
+        # Like models cost the same, so a cost that they cannot share equally is the cost of each.
+        for_all = unit.points % copies == 0 or roster.stated_points == roster.points
+        each, odd = divmod(unit.points, copies) if for_all else (unit.points, 0)
         leads = unit.has(LEADER) or unit.specialism == "Leader"
         commands = unit.specialism in rules.commander_specialisms and not unit.has(COMMANDER)
         model = replace(
@@ -30,6 +34,18 @@ def one_model_each(roster: Roster, rules: TeamRules) -> Roster:
         )
         units += [replace(model, points=each + (copy < odd)) for copy in range(copies)]
     return replace(roster, units=tuple(units))
+
+
+def check_shared_costs(inspection: Inspection, as_typed: Roster, limit: int | None) -> None:
+    """Asks about "2 x Warrior 12" where it matters whether that is 12 points for both or for each."""
+    if not as_typed.by_hand or as_typed.stated_points is not None or limit is None:
+        return
+    if inspection.roster.points <= limit < sum(unit.points * (unit.models or 1) for unit in as_typed.units):
+        shared = listing(f"{unit.models} x {unit.name}" for unit in as_typed.units if (unit.models or 1) > 1)
+        inspection.rule("shared-cost", "Each model's cost is plain").ask(
+            f"Is the cost of {shared} for all of them together? "
+            f"If it is for each, the team is over {limit} points."
+        )
 
 
 def check_roster(inspection: Inspection, pack: Pack, rules: TeamRules) -> None:
@@ -46,7 +62,7 @@ def check_roster(inspection: Inspection, pack: Pack, rules: TeamRules) -> None:
         else:
             inspection.lacks(rule, f"{found}; at least {wanted} must be.", leaders)
     if commanders := roster.having(COMMANDER):
-        inspection.rule("commander", "Commanders are for the organiser to allow").note(
+        inspection.rule("commander", COMMANDERS).note(
             f"The rules do not mention Commanders, so mustering {names(roster, commanders)} needs a judge.",
             commanders,
         )

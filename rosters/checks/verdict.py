@@ -1,10 +1,15 @@
 """Holds a roster to a pack's rules."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from rosters.checks import common, team
+from rosters.checks.army import check_army
+from rosters.checks.catalogued import consult
+from rosters.checks.factions import match_faction
+from rosters.checks.muster import check_barred, check_fieldable, check_muster
 from rosters.checks.report import Finding, Inspection, Report
-from rosters.readers import Roster, Unreadable, read_roster
+from rosters.readers import Catalogue, Roster, Unreadable, read_roster
 from rulepacks.pack import Pack
 
 
@@ -13,21 +18,52 @@ def check(
     pack: Pack,
     *,
     registered_faction: str = "",
-    catalogue: None = None,
+    catalogue: Catalogue | None = None,
     muster: bool = False,
     barred: Collection[int] = (),
 ) -> Report:
-    inspection = Inspection(roster)
-    if common.check_game(inspection, pack):
-        if pack.roster.team:
-            team.check_roster(inspection, pack, pack.roster.team)
-        common.check_points(inspection, None if pack.roster.team and not muster else pack.points_limit)
-        common.check_registration(inspection, pack, registered_faction)
+    """``barred`` and each finding's ``units`` index the units of the report's roster."""
+    rules = pack.roster
+    if not roster.faction and roster.title:
+        roster = replace(roster, faction=match_faction(roster.title, pack))
+    inspection = Inspection(team.one_model_each(roster, rules.team) if rules.team else roster)
+    if not common.check_game(inspection, pack):
+        return inspection.report()
+    if catalogue:
+        consult(inspection, pack, catalogue, registered=registered_faction, muster=muster)
+    common.check_reading(inspection)
+    common.check_points(inspection, None if rules.team and not muster else pack.points_limit)
+    if rules.team and muster:
+        check_muster(inspection, pack, rules.team.muster)
+        team.check_shared_costs(inspection, roster, pack.points_limit)
+    elif rules.team:
+        team.check_roster(inspection, pack, rules.team)
+        check_fieldable(inspection, pack, rules.team.muster, barred)
+    elif rules.army:
+        check_army(inspection, pack, rules.army)
+    if muster or not rules.team:
+        check_barred(inspection, barred)
+    common.check_registration(inspection, pack, registered_faction)
     return inspection.report()
 
 
-def check_file(data: bytes, pack: Pack, **options) -> Report:
+def check_file(
+    data: bytes,
+    pack: Pack,
+    *,
+    registered_faction: str = "",
+    catalogue: Catalogue | None = None,
+    muster: bool = False,
+    barred: Collection[int] = (),
+) -> Report:
     try:
-        return check(read_roster(data), pack, **options)
+        roster = read_roster(data)
     except Unreadable as refusal:
-        return Report("unreadable", Roster(()), (Finding("unreadable", "error", str(refusal)),))
+        return unreadable(str(refusal))
+    return check(
+        roster, pack, registered_faction=registered_faction, catalogue=catalogue, muster=muster, barred=barred
+    )
+
+
+def unreadable(cause: str) -> Report:
+    return Report("unreadable", Roster(()), (Finding("unreadable", "error", cause, "The file can be read"),))

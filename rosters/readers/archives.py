@@ -1,6 +1,7 @@
 """Zip files, opened with a ceiling on what they unpack to."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_ZIP_MEMBERS, MEGABYTE
 
+_HIDDEN = re.compile(r"^$|/$|^__MACOSX/|(?:^|/)\.(?:_|DS_Store)")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -30,18 +32,19 @@ class Archive:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         if len(self._zip.infolist()) > MAX_ZIP_MEMBERS:
             raise Unreadable(f"The zip file holds more than {MAX_ZIP_MEMBERS:,} files.")
-        self._most_bytes = self._bytes_left = most_bytes
+        self._most_bytes = most_bytes
+        self._sizes_read: list[int] = []
 
     @property
     def names(self) -> list[str]:
         """Its files, without folders and the hidden copies that macOS adds."""
-        return [
-            name
-            for name in dict.fromkeys(self._zip.namelist())
-            if name[-1:] not in "/"
-            and not any(part.startswith((".", "__MACOSX")) for part in name.split("/")[-2:])
-            if not name.startswith("__MACOSX")
-        ]
+        return [name for name in dict.fromkeys(self._zip.namelist()) if not _HIDDEN.search(name)]
+
+    def within(self, data: bytes) -> "Archive":
+        """A zip that came out of this one, and so shares its ceiling."""
+        inner = Archive(data, most_bytes=self._most_bytes)
+        inner._sizes_read = self._sizes_read
+        return inner
 
     def read(self, name: str) -> bytes:
         member = self._zip.getinfo(name)
@@ -50,8 +53,8 @@ class Archive:
         # zipfile bounds each read only for these two methods.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Unreadable("The zip file uses an unusual compression method. Send its contents unzipped.")
-        if member.file_size > self._bytes_left:
+        if sum(self._sizes_read) + member.file_size > self._most_bytes:
             raise Unreadable(f"The zip file unpacks to more than {self._most_bytes // MEGABYTE} MB.")
-        self._bytes_left -= member.file_size
+        self._sizes_read.append(member.file_size)
         with _damage_refused(), self._zip.open(member) as file:
             return file.read(member.file_size + 1)

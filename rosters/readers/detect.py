@@ -1,26 +1,148 @@
 """Chooses a reader by what a file holds, never by its name."""
 
+import json
+import re
+
 from rosters.readers.archives import Archive, is_zip
+from rosters.readers.battlescribe.exported_html import parse_export
 from rosters.readers.battlescribe.meaning import roster_from
-from rosters.readers.battlescribe.saved import parse_saved
+from rosters.readers.battlescribe.new_recruit_html import parse_page
+from rosters.readers.battlescribe.saved import node_from_json, parse_saved
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable, Unrecognised
-from rosters.readers.limits import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
-from rosters.readers.markup import parse_xml
+from rosters.readers.limits import MAX_BYTES, MAX_DEPTH, MAX_ENTRIES, MAX_UNPACKED_BYTES, MEGABYTE
+from rosters.readers.markup import parse_html, parse_xml
+from rosters.readers.office import office_texts
+from rosters.readers.pdf import is_pdf, pdf_text
 from rosters.readers.roster import Roster
+from rosters.readers.text.dialects import read_text
+from rosters.readers.words import storable
+
+_IMAGES = {
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/png": rb"\x89PNG\r\n\x1a\n",
+    "image/gif": rb"GIF8[79]a",
+    "image/webp": rb"RIFF....WEBP",
+    "image/heic": rb"\0...ftyp(?:hei[cx]|mif1)",
+    "image/avif": rb"\0...ftypavif",
+}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_HTML = re.compile(r"<(?:!doctype html|html|body|div|table|meta|p|pre)[\s>]", re.IGNORECASE)
+_XML = re.compile(r"<(?:\?xml|!--|!doctype|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)", re.IGNORECASE)
+_FOR_THE_JUDGE = "so a judge has to read it"
 
 
 def read_roster(data: bytes) -> Roster:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
-    if is_zip(data):
-        archive = Archive(data, most_bytes=MAX_UNPACKED_BYTES)
-        if not archive.names:
-            raise Unreadable("The zip file is empty.")
-        data = archive.read(archive.names[0])
-    if not data.strip():
+    roster = _zipped(data) if is_zip(data) else _file(data)
+    if len(roster.units) + len(roster.extras) + len(roster.battalions) > MAX_ENTRIES:
+        raise Unreadable(f"The list has more than {MAX_ENTRIES:,} entries.")
+    return roster
+
+
+def _zipped(data: bytes) -> Roster:
+    archive = Archive(data, most_bytes=MAX_UNPACKED_BYTES)
+    if (texts := office_texts(archive, data)) is not None:
+        if not "".join(texts).strip():
+            raise Unreadable("The document has no text in it.")
+        return next(filter(None, map(read_text, texts)), None) or _text("\n\n".join(texts))
+    names = [name for name in archive.names if name.lower().endswith((".ros", ".rosz"))] or archive.names
+    if len(names) != 1:
+        raise Unreadable(
+            f"The zip file holds {len(names) or 'no'} files. Send one that holds only your roster."
+        )
+    inner = archive.read(names[0])
+    if is_zip(inner):  # a .rosz, zipped again to get it through e-mail
+        archive = archive.within(inner)
+        inner = archive.read(archive.names[0]) if len(archive.names) == 1 else inner
+    if is_zip(inner):
+        raise Unreadable("The zip file holds further zip files. Send the roster itself.")
+    try:
+        return _file(inner)
+    except Unrecognised as refusal:
+        if refusal.kind == "text":
+            raise
+        raise Unreadable("The zip file holds a photo or a PDF. Send that itself, unzipped.") from refusal
+
+
+def _file(data: bytes) -> Roster:
+    for media_type, signature in _IMAGES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise Unrecognised(
+                f"A photo cannot be checked automatically, {_FOR_THE_JUDGE}.",
+                kind="image",
+                media_type=media_type,
+            )
+    if is_pdf(data):
+        return _pdf(data)
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable("This is an old or locked Office file. Save it as .xlsx or CSV, or paste its text.")
+    text = decode(data) if data else ""
+    start = text.lstrip()[:2000]
+    if not start:
         raise Unreadable("The file is empty.")
-    text = decode(data)
-    if "<roster" not in text:
-        raise Unrecognised("The text is not a list in any form that can be checked.", text=text)
-    return roster_from(parse_saved(parse_xml(text)))
+    if start[0] == "<" and _HTML.search(start) and "<roster" not in start:
+        return _html(text)
+    if _XML.match(start):
+        return _xml(text)
+    return _json(text) if re.match(r'\{\s*"|\[\s*["\[{]', start) else _text(text)
+
+
+def _text(text: str) -> Roster:
+    if roster := read_text(text):
+        return roster
+    raise Unrecognised(
+        f"The text is in no form that can be checked automatically, {_FOR_THE_JUDGE}.", text=text
+    )
+
+
+def _pdf(data: bytes) -> Roster:
+    text = pdf_text(data)
+    if roster := read_text(text):
+        return roster
+    cause = (
+        "is in no form that can be checked automatically" if text.strip() else "has no text that can be read"
+    )
+    raise Unrecognised(
+        f"The PDF {cause}, {_FOR_THE_JUDGE}.", kind="pdf", text=text, media_type="application/pdf"
+    )
+
+
+def _html(text: str) -> Roster:
+    page = parse_html(text)
+    if document := parse_export(page) or parse_page(page):
+        if not re.search(r"</(?:body|html)|</div>\s*$", text[-2000:], re.IGNORECASE):
+            document.cut_short = True
+        return roster_from(document)
+    words = "\n".join(filter(None, (line.strip() for line in storable(page.text).splitlines())))
+    if not words:
+        raise Unreadable("The web page has no text in it.")
+    return _text(words)
+
+
+def _xml(text: str) -> Roster:
+    root = parse_xml(text)
+    if root.tag in ("catalogue", "gameSystem"):
+        raise Unreadable(
+            "This is a BattleScribe data file, not a roster. Send the .ros or .rosz that you saved."
+        )
+    if root.tag != "roster":
+        raise Unreadable("The file is XML, but not a BattleScribe roster.")
+    return roster_from(parse_saved(root))
+
+
+def _json(text: str) -> Roster:
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise Unreadable(f"The file is nested more than {MAX_DEPTH} levels deep.") from None
+    except ValueError as error:
+        raise Unreadable("The file's JSON is damaged or cut short. Export it again and send that.") from error
+    if isinstance(value, dict) and isinstance(value.get("roster"), dict):
+        return roster_from(parse_saved(node_from_json("roster", value["roster"]), source="New Recruit file"))
+    if isinstance(value, list) and all(isinstance(line, str) for line in value):
+        return _text(storable("\n".join(value)))
+    raise Unrecognised(
+        f"The file is in no form that can be checked automatically, {_FOR_THE_JUDGE}.", text=text
+    )

@@ -31,13 +31,13 @@ _BY_FORCE_NAME = {
 }
 _ALLIANCE = re.compile(r"^(?:order|chaos|death|destruction|imperium|xenos|aeldari) [-–—] ", re.IGNORECASE)
 
-SPECIALISMS = (
-    *("Leader", "Combat", "Comms", "Demolitions", "Heavy", "Medic", "Scout", "Sniper", "Veteran", "Zealot"),
-)
-COMMANDER_SPECIALISMS = (
-    *("Ferocity", "Fortitude", "Leadership", "Logistics", "Melee"),
-    *("Psyker", "Shooting", "Stealth", "Strategist", "Strength"),
-)
+SPECIALISMS = [
+    "Leader", "Combat", "Comms", "Demolitions", "Heavy", "Medic", "Scout", "Sniper", "Veteran", "Zealot",
+]  # fmt: skip
+COMMANDER_SPECIALISMS = [
+    "Ferocity", "Fortitude", "Leadership", "Logistics", "Melee", "Psyker", "Shooting", "Stealth",
+    "Strategist", "Strength",
+]  # fmt: skip
 _SPECIALISMS = {fold(name): name for name in SPECIALISMS + COMMANDER_SPECIALISMS}
 
 

@@ -107,7 +107,7 @@ def parse_xml(text: str, *, most_elements: int = MAX_ELEMENTS) -> Node:
         raise Unreadable("The file declares XML entities or a DTD, which are never expanded here.") from error
     except ParseError as error:
         raise Unreadable(
-            f"The file's XML is damaged or cut short at line {error.position[0]}. Save it again and send that."
+            f"The file's XML is damaged or cut short at line {error.position[0]}. Save it again."
         ) from error
     return builder.close().children[0]
 

@@ -77,6 +77,7 @@ class Roster:
     stated_points: int | None = None
     source: str = ""
     game: str | None = None  # as people name it; None where the file does not say
+    title: str = ""  # of a typed list, where it may name the faction
     book: str = ""  # the BattleScribe catalogue's full name
     stated_limit: int | None = None
     extras: tuple[Extra, ...] = ()

@@ -82,11 +82,11 @@ def _selection(node: Node, heading: str = "") -> Selection:
 
 
 def _profile(node: Node) -> dict[str, str]:
-    """A model can carry the profiles of others too, so the one with its own name comes last and wins."""
-    profiles = sorted(reversed(node.listed("profiles")), key=lambda p: fold(p["name"]) == fold(node["name"]))
+    """A model can carry the profiles of others too, so the one with its own name wins, or else the first."""
+    profiles = sorted(node.listed("profiles"), key=lambda p: fold(p["name"]) != fold(node["name"]))
     return {
         name: figure["value"] or tidy(figure.text)
-        for profile in profiles
+        for profile in reversed(profiles)
         for figure in profile.listed("characteristics")
         if (name := figure["name"].lower()) in ("max", "wounds")
     }

@@ -1,0 +1,103 @@
+"""``musterhall check-roster``: checks lists without a database."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from musterhall.cli.exits import DONE, UNUSABLE, WANTING
+from musterhall.cli.files import read_file
+from rosters.checks import Report, check_file, suits, unreadable
+from rosters.checks.phrases import count
+from rosters.readers import MAX_BYTES, MAX_CATALOGUE_BYTES, Catalogue, merge, read_catalogues
+from rosters.readers.catalogue.read import CATALOGUE_SUFFIXES
+from rulepacks.errors import Refusal
+from rulepacks.pack import Pack
+from rulepacks.shipped import shipped_pack
+
+STATUSES = {"legal": DONE, "needs_judge": DONE, "illegal": WANTING, "unreadable": UNUSABLE}
+ANY_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command("check-roster")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=ANY_PATH)
+@click.option("--pack", "pack_id", metavar="ID", required=True, help="The rule pack, such as kill-team-2019.")
+@click.option("--points", type=click.IntRange(min=1), help="The points limit, in place of the pack's.")
+@click.option("--muster", is_flag=True, help="Judge each file as one kill team.")
+@click.option(
+    "--catalogue",
+    "catalogues",
+    multiple=True,
+    type=ANY_PATH,
+    help="A BSData file, or a zip or folder of them. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def check_roster(
+    files: tuple[Path, ...],
+    pack_id: str,
+    points: int | None,
+    muster: bool,
+    catalogues: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Check lists against a pack's rules."""
+    pack = _pack(pack_id, points, muster=muster)
+    catalogue = _catalogue(catalogues, pack)
+    status = DONE
+    for path in files:
+        try:
+            report = check_file(read_file(path, limit=MAX_BYTES), pack, catalogue=catalogue, muster=muster)
+        except Refusal as refusal:
+            report = unreadable(str(refusal))
+        name = click.format_filename(path)
+        click.echo(
+            json.dumps({"file": name, **report.to_json()}) if as_json else _in_words(name, report, pack)
+        )
+        status = max(status, STATUSES[report.verdict])
+    raise click.exceptions.Exit(status)
+
+
+def _pack(pack_id: str, points: int | None, *, muster: bool) -> Pack:
+    pack = shipped_pack(pack_id)
+    if muster and not pack.roster.team:
+        raise Refusal(f"{pack.name} has no muster. Leave out --muster.")
+    if points and pack.roster.army and points > pack.roster.army.highest_limit:
+        raise Refusal(f"The points limit of {pack.name} is at most {pack.roster.army.highest_limit}.")
+    return pack.changed({"points_limit": points}) if points else pack
+
+
+def _catalogue(paths: tuple[Path, ...], pack: Pack) -> Catalogue | None:
+    catalogue = None
+    for path in (file for given in paths for file in _catalogue_files(given)):
+        try:
+            catalogue = merge(catalogue, read_catalogues([read_file(path, limit=MAX_CATALOGUE_BYTES)]))
+        except Refusal as refusal:
+            raise Refusal(f"{click.format_filename(path)}: {refusal}") from refusal
+    if catalogue and not any(suits(Catalogue((file,)), pack) for file in catalogue.files):
+        raise Refusal(
+            f"The catalogue is for {' and '.join(sorted(catalogue.games))}, not {pack.roster.game}."
+        )
+    return catalogue
+
+
+def _catalogue_files(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    found = [
+        f for f in path.rglob("*") if f.suffix.lower() in CATALOGUE_SUFFIXES and not f.name.startswith(".")
+    ]
+    if not found:
+        raise Refusal(f"{click.format_filename(path)}: The folder holds no .cat or .gst files.")
+    yield from sorted(found)
+
+
+def _in_words(name: str, report: Report, pack: Pack) -> str:
+    roster = report.roster
+    lines = [f"{name}: {report.verdict.replace('needs_judge', 'needs a judge')}"]
+    if report.verdict != "unreadable":
+        size = count(len(roster.units), pack.roster.unit_noun)
+        lines[0] += f" ({roster.faction or 'no faction'}, {size}, {count(roster.points, 'point')})"
+    lines += [f"  {finding.level} [{finding.rule}] {finding.message}" for finding in report.findings]
+    return "\n".join(lines)

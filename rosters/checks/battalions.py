@@ -1,0 +1,104 @@
+"""Which battalions an army may take, and whether its units fill them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from rosters.checks.phrases import listing, names
+from rosters.checks.report import Inspection, Rule
+from rosters.readers.roster import ARTILLERY, BEHEMOTH, LEADER, Battalion, Roster, Unit
+from rosters.readers.words import fold
+from rulepacks.roster_rules import ArmyRules, CoreBattalion, Place
+
+_WORDS = {
+    "commander": "Commander",
+    "sub-commander": "Sub-commander",
+    "troops": "Troops",
+    "monster": "Monster",
+    "artillery": "Artillery",
+}
+
+
+def check_battalions(inspection: Inspection, rules: ArmyRules) -> None:
+    if not inspection.roster.battalions:
+        return
+    kind = inspection.rule("battalion-kind", "Core battalions are allowed, warscroll battalions are not")
+    make_up = inspection.rule("battalion-make-up", "Each core battalion has the units it calls for")
+    known = {fold(battalion.name): battalion for battalion in rules.battalions}
+    for battalion in inspection.roster.battalions:
+        if battalion.warscroll:
+            kind.error(f"{battalion.name} is a warscroll battalion. Remove it.", battalion.members)
+        elif core := known.get(fold(battalion.name)):
+            _check_make_up(inspection, make_up, battalion, core, rules.sub_commander_wounds)
+        else:
+            kind.ask(
+                f"{battalion.name} is not a battalion of the core rules. "
+                "Is it a core battalion that this event allows, with the right units?",
+                battalion.members,
+            )
+
+
+def _check_make_up(
+    inspection: Inspection, rule: Rule, battalion: Battalion, core: CoreBattalion, wounds: int
+) -> None:
+    roster, members = inspection.roster, battalion.members
+    each = "each " if battalion.copies > 1 else ""
+    needs = f"{each}{core.name} needs {listing(map(_described, core.places))}"
+    units = [roster.units[index] for index in members]
+    if not members:
+        rule.ask(f"The list does not show which units are in the battalion; {needs}. Does it have them?")
+    elif not _fit([_kinds(unit, wounds, surely=False) for unit in units], core.places, battalion.copies):
+        inspection.lacks(rule, f"{names(roster, members)} cannot form the battalion; {needs}.", members)
+    elif not _fit([_kinds(unit, wounds, surely=True) for unit in units], core.places, battalion.copies):
+        rule.ask(_question(roster, needs, wounds), members)
+
+
+def _question(roster: Roster, needs: str, wounds: int) -> str:
+    hides = "does not show" if roster.by_hand else "hides"
+    return (
+        f"This list {hides} wounds or second roles, and {needs}. Do these units fill it? "
+        f"A Sub-commander has at most {wounds} wounds; Troops are not Behemoths or Artillery."
+    )
+
+
+def _described(place: Place) -> str:
+    number = str(place.most) if place.least == place.most else f"{place.least}-{place.most}"
+    kinds = [
+        _WORDS[kind] + "s" * (place.most > 1 and kind not in ("troops", "artillery")) for kind in place.kinds
+    ]
+    return f"{number} {listing(kinds, 'or')}"
+
+
+def _kinds(unit: Unit, most_wounds: int, *, surely: bool) -> set[str]:
+    """The kinds of place that the unit surely fills, or that it could."""
+    if unit.slot:  # a builder offers a unit only the places that it fits, so what is hidden is no doubt
+        surely = False
+
+    def has(role: str) -> bool:
+        return unit.has(role) or (not surely and unit.may_have(role))
+
+    def lacks(role: str) -> bool:
+        return not unit.has(role) and not (surely and unit.may_have(role))
+
+    small = not surely if unit.wounds is None else unit.wounds <= most_wounds
+    fits = {
+        "commander": has(LEADER),
+        "sub-commander": has(LEADER) and small,
+        "troops": lacks(LEADER) and lacks(BEHEMOTH) and lacks(ARTILLERY),
+        "monster": has(BEHEMOTH) and lacks(LEADER),
+        "artillery": has(ARTILLERY),
+    }
+    return {kind for kind, fit in fits.items() if fit and unit.slot in (None, kind)}
+
+
+def _fit(units: list[set[str]], places: Sequence[Place], copies: int) -> bool:
+    """Hall's condition, both ways: no set of places is short of units, and none has more than it holds."""
+    options = [{i for i, place in enumerate(places) if kinds.intersection(place.kinds)} for kinds in units]
+    for size in range(len(places) + 1):
+        for chosen in map(set, combinations(range(len(places)), size)):
+            if sum(bool(option & chosen) for option in options) < copies * sum(
+                places[i].least for i in chosen
+            ):
+                return False
+            if sum(option <= chosen for option in options) > copies * sum(places[i].most for i in chosen):
+                return False
+    return True

@@ -1,0 +1,71 @@
+"""What changed between two versions of a roster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rosters.checks.editor import MARK_LABELS, Line, to_lines
+from rosters.checks.phrases import count, listing
+from rosters.readers.roster import Roster
+from rosters.readers.words import fold
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Literal["added", "removed", "changed"]
+    text: str
+
+
+def compare(old: Roster, new: Roster) -> list[Change]:
+    """The order of entries is no change. Entries of one name are paired with their nearest like."""
+    before, after = _counted(old), _counted(new)
+    gone, come = list((before - after).elements()), list((after - before).elements())
+    changes = list(_of_the_whole(old, new))
+    for line in gone:
+        namesakes = [other for other in come if fold(other.name) == fold(line.name)]
+        if not namesakes:
+            changes.append(Change("removed", _described(line)))
+            continue
+        nearest = min(namesakes, key=lambda other: len(_differences(line, other)))
+        come.remove(nearest)
+        if differences := _differences(line, nearest):
+            changes.append(Change("changed", f"{nearest.name}: {'; '.join(differences)}"))
+    return changes + [Change("added", _described(line)) for line in come]
+
+
+def _counted(roster: Roster) -> Counter[Line]:
+    return Counter(replace(line, wargear=tuple(sorted(line.wargear))) for line in to_lines(roster))
+
+
+def _of_the_whole(old: Roster, new: Roster) -> Iterator[Change]:
+    for label, was, now in (
+        ("Faction", old.faction or "", new.faction or ""),
+        ("Grand strategy", listing(old.grand_strategies), listing(new.grand_strategies)),
+    ):
+        if fold(was) != fold(now):
+            yield Change("changed", f"{label}: {was or 'none'} to {now or 'none'}")
+    had, has = (Counter(b.name for b in roster.battalions for _ in range(b.copies)) for roster in (old, new))
+    yield from (Change("removed", f"Battalion: {name}") for name in (had - has).elements())
+    yield from (Change("added", f"Battalion: {name}") for name in (has - had).elements())
+
+
+def _labels(line: Line) -> list[str]:
+    labels = [line.specialism] if line.specialism else [role.capitalize() for role in line.roles]
+    labels += [MARK_LABELS[mark] for mark in line.marks]
+    return labels + [f"in {line.battalion}"] * bool(line.battalion)
+
+
+def _described(line: Line) -> str:
+    return f"{line.name} ({', '.join([*_labels(line), count(line.points, 'point')])})"
+
+
+def _differences(old: Line, new: Line) -> list[str]:
+    differences = [f"{old.points} to {count(new.points, 'point')}"] * (old.points != new.points)
+    for was, now, gains, loses in (
+        (_labels(old), _labels(new), "now", "no longer"),
+        (old.wargear, new.wargear, "gains", "loses"),
+    ):
+        for verb, items in ((gains, Counter(now) - Counter(was)), (loses, Counter(was) - Counter(now))):
+            differences += [f"{verb} {listing(items.elements())}"] * bool(items)
+    return differences

@@ -1,0 +1,60 @@
+"""Catalogues as organisers have them: loose, zipped one by one, or a zip of a whole repository."""
+
+from collections.abc import Iterable, Iterator
+
+from rosters.readers.archives import Archive, is_zip
+from rosters.readers.catalogue.catalogue import Catalogue, merge
+from rosters.readers.catalogue.files import CatalogueFile
+from rosters.readers.catalogue.parse import parse_catalogue
+from rosters.readers.decoding import decode
+from rosters.readers.errors import Unreadable
+from rosters.readers.limits import MEGABYTE
+from rosters.readers.markup import parse_xml
+from rosters.readers.words import tidy
+
+MAX_CATALOGUE_BYTES = 30 * MEGABYTE  # an upload, and any one file in it
+MAX_UNPACKED_CATALOGUE_BYTES = 100 * MEGABYTE
+MAX_CATALOGUE_ELEMENTS = 400_000
+CATALOGUE_SUFFIXES = (".cat", ".gst", ".catz", ".gstz")
+
+
+def read_catalogues(files: Iterable[bytes]) -> Catalogue:
+    found = tuple(file for data in files for file in _upload(data))
+    if not found:
+        raise Unreadable("There is no catalogue (.cat) or game system (.gst) among these files.")
+    return merge(None, Catalogue(found))
+
+
+def _upload(data: bytes) -> Iterator[CatalogueFile]:
+    if not is_zip(data) or len(data) > MAX_CATALOGUE_BYTES:
+        yield _file(data)
+        return
+    archive = Archive(data, most_bytes=MAX_UNPACKED_CATALOGUE_BYTES)
+    for name in archive.names:
+        if name.lower().endswith(CATALOGUE_SUFFIXES):
+            try:
+                yield from _member(archive, name)
+            except Unreadable as refusal:
+                raise Unreadable(f"{tidy(name)}: {refusal}") from refusal
+
+
+def _member(archive: Archive, name: str) -> Iterator[CatalogueFile]:
+    data = archive.read(name)
+    if is_zip(data):
+        inner = archive.within(data)
+        yield from (_file(inner.read(inner_name)) for inner_name in inner.names)
+    else:
+        yield _file(data)
+
+
+def _file(data: bytes) -> CatalogueFile:
+    if len(data) > MAX_CATALOGUE_BYTES:
+        raise Unreadable(f"The file is larger than {MAX_CATALOGUE_BYTES // MEGABYTE} MB.")
+    if not data.strip():
+        raise Unreadable("The file is empty.")
+    text = "" if is_zip(data) else decode(data)
+    if not text.lstrip().startswith("<"):
+        raise Unreadable(
+            "The file is not a BattleScribe catalogue (.cat), a game system (.gst) or a zip of them."
+        )
+    return parse_catalogue(parse_xml(text, most_elements=MAX_CATALOGUE_ELEMENTS))

@@ -1,0 +1,71 @@
+"""Excel, OpenDocument and Word files as plain text, with a tab between cells."""
+
+import io
+import warnings
+from collections.abc import Iterator
+
+from rosters.readers.archives import Archive
+from rosters.readers.decoding import decode
+from rosters.readers.errors import Unreadable
+from rosters.readers.limits import MAX_LINES
+from rosters.readers.markup import Node, parse_xml
+from rosters.readers.words import tidy
+
+_MOST_COLUMNS = 40
+_MOST_SHEETS = 10
+
+
+def office_texts(archive: Archive, data: bytes) -> list[str] | None:
+    """The text of each sheet, or None for a zip that is no office file."""
+    names = archive.names
+    if "xl/workbook.xml" in names:
+        for name in names:  # openpyxl sets no ceilings of its own
+            content = archive.read(name)
+            if name.endswith((".xml", ".rels")) and content:
+                parse_xml(decode(content))
+        return _workbook(data)
+    for name in ("word/document.xml", "content.xml"):
+        if name in names:
+            return ["\n".join(_paragraphs(parse_xml(decode(archive.read(name)))))]
+    return None
+
+
+def _workbook(data: bytes) -> list[str]:
+    from openpyxl import load_workbook
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and features that we do not read
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return [
+                "\n".join(
+                    "\t".join("" if cell is None else tidy(str(cell)) for cell in row).rstrip()
+                    for row in sheet.iter_rows(max_row=MAX_LINES, max_col=_MOST_COLUMNS, values_only=True)
+                )
+                for sheet in book.worksheets[:_MOST_SHEETS]
+                if sheet.sheet_state == "visible"
+            ]
+    except Exception as error:  # openpyxl has no error family for damaged files
+        raise Unreadable("The spreadsheet is damaged. Save it again, or save it as CSV.") from error
+
+
+def _paragraphs(node: Node) -> Iterator[str]:
+    if node.tag in ("tr", "table-row"):
+        cells = [cell for cell in node.children if cell.tag in ("tc", "table-cell", "covered-table-cell")]
+        yield "\t".join(tidy(_words(cell)) for cell in cells for _ in range(_repeats(cell))).rstrip()
+    elif node.tag in ("p", "h"):
+        yield _words(node)
+    else:
+        for child in node.children:
+            yield from _paragraphs(child)
+
+
+def _words(node: Node) -> str:
+    spacing = {"br": "\n", "line-break": "\n", "tab": "\t", "s": " ", "p": " ", "noBreakHyphen": "-"}
+    inner = "".join(part if isinstance(part, str) else _words(part) for part in node.content)
+    return inner + spacing.get(node.tag, "")
+
+
+def _repeats(cell: Node) -> int:
+    """OpenDocument writes a run of equal cells once."""
+    counts = [value for key, value in cell.attributes.items() if key.endswith("}number-columns-repeated")]
+    return min(int(counts[0][:3]), _MOST_COLUMNS) if counts and counts[0].isdecimal() else 1

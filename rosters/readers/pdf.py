@@ -1,0 +1,47 @@
+"""The text inside a PDF."""
+
+import io
+import logging
+
+from rosters.readers.errors import Unreadable
+from rosters.readers.limits import MAX_PDF_DRAWING_BYTES, MAX_PDF_PAGES
+from rosters.readers.words import storable
+
+# pypdf logs each flaw that it works around, which would otherwise land on the command's standard error.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
+
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\x00\t\r\n ").startswith(b"%PDF-")
+
+
+def pdf_text(data: bytes) -> str:
+    """Empty for a scan, and for pages with too much drawn on them to search quickly."""
+    try:
+        return storable(_extract(data))
+    except Unreadable:
+        raise
+    except Exception as error:  # on a damaged file pypdf raises built-in errors as well as its own
+        raise Unreadable("The PDF is damaged or cut short. Save it again, or paste its text.") from error
+
+
+def _extract(data: bytes) -> str:
+    from pypdf import PdfReader
+    from pypdf.errors import DependencyError
+
+    try:
+        reader = PdfReader(io.BytesIO(data))
+        locked = reader.is_encrypted and not reader.decrypt("")
+    except DependencyError:  # AES, which pypdf cannot open alone
+        locked = True
+    if locked:
+        raise Unreadable("The PDF is locked with a password. Send it without one.")
+    if len(reader.pages) > MAX_PDF_PAGES:
+        raise Unreadable(f"The PDF has more than {MAX_PDF_PAGES} pages.")
+    drawn = 0
+    for page in reader.pages:
+        contents = page.get_contents()
+        drawn += len(contents.get_data()) if contents is not None else 0
+        if drawn > MAX_PDF_DRAWING_BYTES:
+            return ""
+    return "\n".join(page.extract_text() for page in reader.pages)

@@ -1,0 +1,1 @@
+"""Lists as text. Each dialect has ``recognises(lines)`` and ``read(lines)``."""

@@ -1,0 +1,117 @@
+"""A roster kept in a spreadsheet, with a row of headings somewhere near the top."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rosters.readers.labels import mark_named, role_named
+from rosters.readers.roster import Roster
+from rosters.readers.text.by_hand import Sheet, labels_in
+from rosters.readers.text.draft import Draft
+from rosters.readers.text.lines import Line
+from rosters.readers.words import NUMBER, POINTS, fold, number, split_count, tidy
+
+_HEADINGS = {
+    "name": r"(?:unit|model)(?: name| type)?|name|warscroll|datasheet|entry",
+    "each": r"(?:points|pts|cost) (?:each|per model)",
+    "total": r"(?:line )?total(?: points| pts| cost)?",
+    "points": r"(?:points?|pts?|cost)(?: cost| value| pts| points)?",
+    "count": r"qty|quantity|count|number|models|size",
+    "role": r"(?:battlefield )?roles?(?: (?:or |and )?specialisms?)?"
+    r"|speciali(?:sms?|st|ty)(?: (?:or )?role)?|type",
+    "gear": r"wargear|weapons?|equipment|options|upgrades|notes?",
+    "faction": r"faction(?: keyword)?|keyword",
+}
+_HEADING = re.compile("|".join(f"(?P<{name}>{wording})" for name, wording in _HEADINGS.items()))
+_COST = re.compile(rf"({NUMBER}) ?(?:{POINTS})?", re.IGNORECASE)
+_TICKS = ("x", "y", "yes", "true", "1")
+_ROWS_SEARCHED = 20
+
+
+@dataclass(frozen=True)
+class _Layout:
+    row: int
+    delimiter: str
+    headings: list[str]
+    kinds: list[str]
+
+    def cells(self, row: list[str], *kinds: str) -> list[str]:
+        """The filled cells of those kinds, the first kind first."""
+        return [
+            cell for kind in kinds for its, cell in zip(self.kinds, row, strict=False) if its == kind and cell
+        ]
+
+
+def recognises(lines: list[Line]) -> bool:
+    return _layout(lines) is not None
+
+
+def read(lines: list[Line]) -> Roster:
+    layout = _layout(lines)
+    assert layout  # recognises() found one
+    sheet = Sheet("spreadsheet", shows_roles="role" in layout.kinds)
+    for index, line in enumerate(lines):
+        row = _cells(line, layout.delimiter)
+        filled = [cell for cell in row if cell]
+        if not filled or row == layout.headings or _is_fact(sheet, filled, inside=index > layout.row):
+            continue
+        if index > layout.row:
+            _take(sheet, layout, row)
+        elif not sheet.title and not line.raw.lower().startswith("sep="):
+            sheet.title = filled[0]
+    return sheet.roster()
+
+
+def _cells(line: Line, delimiter: str) -> list[str]:
+    return [tidy(cell) for cell in next(csv.reader([line.cells], delimiter=delimiter, skipinitialspace=True))]
+
+
+def _layout(lines: list[Line]) -> _Layout | None:
+    for index, line in enumerate(lines[:_ROWS_SEARCHED]):
+        for delimiter in "\t;,|":
+            headings = _cells(line, delimiter)
+            found = [_HEADING.fullmatch(fold(heading)) for heading in headings]
+            kinds = [(match.lastgroup or "") if match else "" for match in found]
+            if "name" in kinds and {"points", "each", "total"} & set(kinds):
+                return _Layout(index, delimiter, headings, kinds)
+    return None
+
+
+def _is_fact(sheet: Sheet, filled: list[str], *, inside: bool) -> bool:
+    key, _, value = filled[0].partition(":")
+    value = value or (filled[-1] if len(filled) > 1 else "")
+    if inside and fold(key) == "general" and any(_COST.fullmatch(cell) for cell in filled):
+        return False  # a unit's role, in the first column
+    return sheet.take_fact(key, value)
+
+
+def _take(sheet: Sheet, layout: _Layout, row: list[str]) -> None:
+    # Beside a column for the model, one headed "Name" holds what the player calls it.
+    nicknames = {cell for heading, cell in zip(layout.headings, row, strict=False) if fold(heading) == "name"}
+    names = sorted(layout.cells(row, "name"), key=lambda name: name in nicknames)
+    costs = layout.cells(row, "total", "points", "each")
+    cost = _COST.fullmatch(costs[0]) if costs else None
+    if cost and not names and number(cost[1]) == sum(unit.points for unit in sheet.rows):
+        sheet.take_fact("total", cost[1])
+    elif not cost or not names:
+        sheet.unread.append(", ".join(filter(None, row)))
+    else:
+        models, name = split_count(names[0])
+        counts = [number(cell) for cell in layout.cells(row, "count") if re.fullmatch(NUMBER, cell)]
+        models = counts[0] if counts else models
+        times = 1 if layout.cells(row, "total", "points") else models or 1
+        for keyword in layout.cells(row, "faction")[:1]:
+            sheet.keywords[len(sheet.rows)] = keyword
+        sheet.rows.append(Draft(name, number(cost[1]) * times, models, details=list(_details(layout, row))))
+
+
+def _details(layout: _Layout, row: list[str]) -> Iterator[str]:
+    for cell in layout.cells(row, "role", "gear"):
+        yield from labels_in(cell)
+    for heading, cell in zip(layout.headings, row, strict=False):  # a column of ticks, such as "General"
+        if mark_named(heading) or role_named(heading):
+            yield from (
+                [heading] if fold(cell) in _TICKS else filter(mark_named, [f"{heading} {cell}"] * bool(cell))
+            )
+    yield from (label for cell in row[len(layout.headings) :] for label in labels_in(cell))
