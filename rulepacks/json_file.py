@@ -31,7 +31,7 @@ def _number(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise ValueError("must be a number")
     if abs(value) > LARGEST_NUMBER or not isfinite(value):
-        raise ValueError("must be a number of at most 40 digits")
+        raise ValueError("must be a finite number of at most 40 digits")
     return value
 
 

@@ -21,7 +21,7 @@ def pair_again(pairs: Pairs, bracket_of: Sequence[int], clashes: Clashes, chance
     brackets = {player: number[bracket_of[player]] for pair in pairs for player in pair}
     span = len(number) - 1
     # Long drops are left out of the graph, which makes it far quicker, until one of them could pay.
-    reach = 1
+    reach = 2
     while True:
         pairs = _within_reach(pairs, brackets, reach, clashes, chance)
         if reach >= span:

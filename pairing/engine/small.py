@@ -29,8 +29,10 @@ def draw_small(lineup: Lineup, rounds_left: int, chance: Chance) -> tuple[Pairs,
         if not lookahead.can_play(unmet, rounds if forced else rounds + 1):
             continue
         for pairs in fewest_rematches():
-            if not lookahead.steps or any(b == size and not unmet[b] >> a & 1 for a, b in pairs):
-                break  # draws come in the order of their byes, so no later one has an allowed bye
+            # Draws come in the order of their byes, so after one second bye there are only more.
+            second_bye = any(b == size and not unmet[size] >> a & 1 for a, b in pairs)
+            if second_bye or lookahead.steps <= 0:
+                break
             if lookahead.can_play(lookahead.after(unmet, pairs), rounds):
                 return _take_out_bye(pairs, size)
     return _take_out_bye(next(fewest_rematches()), size)

@@ -71,9 +71,9 @@ def test_numbers_as_ids_nulls_and_unknown_keys_are_accepted():
         (file(bo(points=True)), "players[1].points must be a number."),
         (
             file(bo(tiebreaks=[float("nan")])),
-            "players[1].tiebreaks[0] must be a number of at most 40 digits.",
+            "players[1].tiebreaks[0] must be a finite number of at most 40 digits.",
         ),
-        (file(bo(points=10**400)), "players[1].points must be a number of at most 40 digits."),
+        (file(bo(points=10**400)), "players[1].points must be a finite number of at most 40 digits."),
         (file(bo(byes=-1)), "players[1].byes should be greater than or equal to 0."),
         (file(bo(opponents="ann")), "players[1].opponents must be a list."),
         (file(bo(opponents=["bo"])), "'bo' is listed as their own opponent."),

@@ -166,3 +166,11 @@ def test_any_number_of_rounds_left_still_gives_a_draw_with_the_fewest_rematches(
             without, _ = reference.as_players(field, draw(field))
             looking, _ = reference.as_players(field, draw(replace(field, rounds_left=10**12)))
             assert reference.forbidden(field, looking) == reference.forbidden(field, without)
+
+
+def test_a_search_that_runs_out_of_steps_settles_for_the_best_draw_of_this_round(monkeypatch):
+    field = replace(made_up(Random(4), 16, met=0.4, scores=20, extras=False), rounds_left=4)
+    for name in ("small.LOOKAHEAD_STEPS", "small.STEPS_FOR_ONE_QUESTION"):
+        monkeypatch.setattr(f"pairing.engine.{name}", 1)
+    hurried, plain = (reference.as_players(field, draw(replace(field, rounds_left=n))) for n in (4, 0))
+    assert reference.faults(field, *hurried) == reference.faults(field, *plain)

@@ -30,7 +30,7 @@ def test_a_first_round():
         (6, 5, "2ffad48d8732190d"),
         (9, 9, "ca3cce4efc5b2572"),
         (16, 15, "635d0c2c2d7f5cac"),
-        (17, 8, "484d5098cb364d8a"),
+        (17, 8, "9bd48d16569b3678"),
         (64, 6, "199496d2847ec258"),
         (1001, 7, "652c3fcae122c282"),
     ],
@@ -43,9 +43,9 @@ def test_whole_events(size, rounds, expected):
     ("size", "met", "scores", "expected"),
     [
         (15, 0.4, 4, "3ab2ca63bfc7cbc3"),
-        (21, 0.85, 3, "17249a906c3d3883"),
-        (80, 0.2, 30, "4b01a21f819644bb"),
-        (401, 0.1, 150, "824e3550d7217bd3"),
+        (21, 0.85, 3, "fbfb5600cb19115a"),
+        (80, 0.2, 30, "fcd6a1513932433a"),
+        (401, 0.1, 150, "79583b334526c324"),
     ],
 )
 def test_tangled_fields_with_preferences_and_bars(size, met, scores, expected):
