@@ -10,7 +10,7 @@ from rosters.readers.battlescribe.new_recruit_html import parse_page
 from rosters.readers.battlescribe.saved import node_from_json, parse_saved
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable, Unrecognised
-from rosters.readers.limits import MAX_BYTES, MAX_DEPTH, MAX_ENTRIES, MAX_UNPACKED_BYTES, MEGABYTE
+from rosters.readers.limits import MAX_BYTES, MAX_DEPTH, MAX_UNPACKED_BYTES, MEGABYTE, limit_entries
 from rosters.readers.markup import parse_html, parse_xml
 from rosters.readers.office import office_texts
 from rosters.readers.pdf import is_pdf, pdf_text
@@ -36,8 +36,7 @@ def read_roster(data: bytes) -> Roster:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
     roster = _zipped(data) if is_zip(data) else _file(data)
-    if len(roster.units) + len(roster.extras) + len(roster.battalions) > MAX_ENTRIES:
-        raise Unreadable(f"The list has more than {MAX_ENTRIES:,} entries.")
+    limit_entries(len(roster.units) + len(roster.extras) + len(roster.battalions))
     return roster
 
 

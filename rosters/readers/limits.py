@@ -1,5 +1,7 @@
 """How much a roster may hold. Each limit is far above any real list."""
 
+from rosters.readers.errors import Unreadable
+
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 10 * MEGABYTE  # room for a photo from a phone
@@ -13,5 +15,11 @@ MAX_LINE_CHARACTERS = 2000
 MAX_PDF_PAGES = 60
 MAX_PDF_DRAWING_BYTES = 2 * MEGABYTE
 MAX_ENTRIES = 1000
+MAX_WARGEAR = 100  # items kept for each model
 MAX_NAME_CHARACTERS = 200
 MAX_POINTS = 1_000_000
+
+
+def limit_entries(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Unreadable(f"The list has more than {MAX_ENTRIES:,} entries.")

@@ -65,7 +65,8 @@ def selection(name, points=0, *, kind="upgrade", number=1, categories=(), childr
     )
     figures = "".join(f'<characteristic name="{k}">{v}</characteristic>' for k, v in (profile or {}).items())
     return (
-        f'<selection name={quoteattr(name)} entryId={quoteattr("link::" + name)} number="{number}" type="{kind}">\n'
+        f"<selection name={quoteattr(name)} entryId={quoteattr('link::' + name)} "
+        f'number="{number}" type="{kind}">\n'
         f"<profiles><profile name={quoteattr(name)}><characteristics>{figures}</characteristics></profile>"
         f"</profiles><selections>{''.join(children)}</selections>"
         f'<costs><cost name="pts" value="{points}.0"/></costs><categories>{listed}</categories></selection>\n'
@@ -95,4 +96,44 @@ def zipped(files):
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def pdf(lines, *, lines_a_page=55):
+    """A PDF that holds those lines as text."""
+    pages = [lines[start : start + lines_a_page] for start in range(0, len(lines) or 1, lines_a_page)]
+    kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>".encode(),
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
+    ]
+    for page in pages:
+        shown = "".join(f"<{line.encode('cp1252').hex()}> Tj T*\n" for line in page)
+        stream = f"BT /F1 10 Tf 14 TL 40 800 Td\n{shown}ET"
+        objects.append(
+            b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F1 3 0 R >> >> "
+            b"/Contents %d 0 R >>" % (len(objects) + 2)
+        )
+        objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream".encode())
+    data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(data)
+        data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    size = len(objects) + 1
+    trailer = b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (size, len(data))
+    return data + b"xref\n0 %d\n" % size + table + trailer
+
+
+def workbook(*sheets):
+    """An Excel file; each sheet is a list of rows."""
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    buffer = io.BytesIO()
+    book.save(buffer)
     return buffer.getvalue()

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from rosters.readers.battlescribe.document import Document, Force, Selection
 from rosters.readers.battlescribe.meaning import roster_from
 from rosters.readers.battlescribe.notation import force_of, options_in, priced, selection_of, split_bracket
+from rosters.readers.errors import Unreadable
 from rosters.readers.games import faction_of, game_of
 from rosters.readers.limits import MAX_DEPTH
 from rosters.readers.roster import Roster
+from rosters.readers.text.draft import TWO_LISTS
 from rosters.readers.text.lines import Line
-from rosters.readers.words import tidy
+from rosters.readers.words import split_count, tidy
 
 _TITLE = re.compile(r"\+\+\+ ?([^+].*?) ?\+\+\+")
 _FORCE = re.compile(r"(?:# ?)?\+\+ ?([^+].*?) ?\+\+( ?\[.*\])?")
@@ -39,9 +41,11 @@ def recognises(lines: list[Line]) -> bool:
 def read(lines: list[Line]) -> Roster:
     export = _Export()
     for line in lines:
-        if line.folded.startswith("created with") or export.closed:
-            break
-        export.take(line)
+        if export.closed and _CATEGORY.fullmatch(line.raw):
+            raise Unreadable(TWO_LISTS)
+        export.closed = export.closed or line.folded.startswith("created with")
+        if not export.closed:
+            export.take(line)
     recruit = any(line.raw.startswith("#") or "newrecruit" in line.folded for line in lines)
     for force in export.forces:
         force.book = force.book or export.book
@@ -103,7 +107,9 @@ class _Export:
 
     def _selection(self, line: Line) -> None:
         dots = min(line.bullet.count("."), MAX_DEPTH)
-        depth = dots or int(line.bullet not in ("", self.unit_bullet))
+        # Where the bullets were lost, a part is still known by its count and its lack of a cost.
+        counted = split_count(line.text)[0] is not None and "[" not in line.text.partition(":")[0]
+        depth = dots or int(counted or line.bullet not in ("", self.unit_bullet))
         owner = self.path[: max(depth, 1)][-1:]
         if owner and line.key == "categories":
             owner[0].categories += [tidy(name) for name in line.text.partition(":")[2].split(",")]

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rosters.readers.battlescribe.document import Force, Selection
-from rosters.readers.errors import Unreadable
 from rosters.readers.games import COMMANDER_SPECIALISMS, specialism_named
-from rosters.readers.limits import MAX_ENTRIES
+from rosters.readers.limits import MAX_WARGEAR, limit_entries
 from rosters.readers.roster import COMMANDER, LEADER, LIMITED, RETAINER, Unit
 from rosters.readers.words import fold, tidy
 
@@ -15,9 +15,12 @@ _FIRE_TEAM = re.compile(r"fire ?team$", re.IGNORECASE)
 
 def read_models(forces: list[Force]) -> list[Unit]:
     found = [(model, force) for force in forces for model in _models(force.selections)]
-    if sum(model.number for model, _ in found) > MAX_ENTRIES:
-        raise Unreadable(f"The list has more than {MAX_ENTRIES:,} entries.")
-    return [_unit(model, force, copy) for model, force in found for copy in range(model.number)]
+    limit_entries(sum(model.number for model, _ in found))
+    units: list[Unit] = []
+    for model, force in found:
+        unit, (each, odd) = _unit(model, force), divmod(model.points or 0, model.number)
+        units += [replace(unit, points=each + (copy < odd)) for copy in range(model.number)]
+    return units
 
 
 def _models(selections: list[Selection]) -> Iterator[Selection]:
@@ -37,19 +40,19 @@ def _is_setting(selection: Selection) -> bool:
     return fold(selection.name) in ("list configuration", "resources", "game type")
 
 
-def _unit(model: Selection, force: Force, copy: int) -> Unit:
+def _unit(model: Selection, force: Force) -> Unit:
     chosen = [(specialism_named(child.name), child) for child in model.children if child.kind != "model"]
     specialism = next((name for name, _ in chosen if name), None)
     if specialism is None and fold(model.heading) in ("leader", "leaders"):
         specialism = "Leader"
     gear = [child for name, child in chosen if not name and not re.match(r"level \d", fold(child.name))]
+    del gear[MAX_WARGEAR:]
     keywords = [c.partition(":")[2] for c in model.categories if c.lower().startswith("faction:")]
     commander = model.filed_under("commander") or specialism in COMMANDER_SPECIALISMS
     maximum = model.profile.get("max")
-    each, odd = divmod(model.points or 0, model.number)
     return Unit(
         name=model.name,
-        points=each + (copy < odd),
+        points=model.points or 0,
         roles=(LEADER,) if specialism == "Leader" else (),
         specialism=specialism,
         wargear=tuple(child.label for child in gear),

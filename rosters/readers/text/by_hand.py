@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rosters.readers.games import specialism_named
 from rosters.readers.labels import mark_named, maybe_unique, role_named, second_roles
+from rosters.readers.limits import limit_entries
 from rosters.readers.roster import (
     COMMANDER,
     GENERAL,
@@ -61,6 +62,10 @@ class Sheet:
     facts: dict[str, list[str]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
 
+    def add(self, row: Draft) -> None:
+        self.rows.append(row)
+        limit_entries(len(self.rows))
+
     def take_fact(self, key: str, value: str) -> bool:
         """Keeps a line such as "Faction: Necrons"; False if it is none."""
         found = _FACT.fullmatch(fold(key))
@@ -73,9 +78,9 @@ class Sheet:
         if stated == sum(row.points * (row.models or 1) for row in self.rows):
             for row in self.rows:  # the total shows that the costs were for one model each
                 row.points *= row.models or 1
-        for name in self.facts.get("general", ()):
-            for row in [row for row in self.rows if fold(row.name) == fold(name)][:1]:
-                row.details.append(GENERAL)
+        by_name = {fold(row.name): row for row in reversed(self.rows)}
+        for name in by_name.keys() & map(fold, self.facts.get("general", ())):
+            by_name[name].details.append(GENERAL)
         labelled = any(role_named(x) or specialism_named(x) for row in self.rows for x in row.details)
         entries = [
             _extra(row) or _unit(row, self.keywords.get(index), self.shows_roles or labelled)

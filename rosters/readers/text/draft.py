@@ -12,6 +12,7 @@ from rosters.readers.words import tidy
 SPELLS, TERRAIN, BATTALIONS, WARSCROLLS, OTHER, IGNORED = (
     "spells", "terrain", "battalions", "warscrolls", "other", "ignored",
 )  # fmt: skip
+TWO_LISTS = "The text holds more than one list. Send only the one you will play."
 _SECTIONS = {
     SPELLS: "(?:endless spells?|invocations?)(?: and)?(?: invocations?| terrain(?: cps)?)?",
     TERRAIN: "(?:faction )?terrain(?: features?)?|scenery",
@@ -42,7 +43,7 @@ def refuse_two_lists(lines: list[Line], *faction_keys: str) -> None:
     totalled = False
     for line in lines:
         if totalled and line.key in faction_keys:
-            raise Unreadable("The text holds more than one list. Send only the one you will play.")
+            raise Unreadable(TWO_LISTS)
         totalled = totalled or line.key in ("total", "total points")
 
 

@@ -11,6 +11,7 @@ from rosters.readers.words import fold, tidy
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _BULLETS = re.compile(r"(?:[-•◦·∙‣⁃▪▫■□●○►▸➤→*+>#\uf0a7\uf0b7] ?|\. |o (?=\S))*")
+_QUOTING = re.compile(r"^(?:> ?)+")  # of an e-mail
 _ESCAPE = re.compile(r"\\(?=[()\[\]*+.#-])")
 _BOLD = re.compile(r"(\*\*|__)([^*_]+)\1(?![*\w])")
 
@@ -55,7 +56,8 @@ def split_lines(text: str) -> list[Line]:
 
 
 def line_of(row: str) -> Line:
-    row = _ESCAPE.sub("", unicodedata.normalize("NFKC", row[:MAX_LINE_CHARACTERS]).replace(" \u0301", "'"))
+    row = unicodedata.normalize("NFKC", row[:MAX_LINE_CHARACTERS].replace("´", "'"))[:MAX_LINE_CHARACTERS]
+    row = _ESCAPE.sub("", _QUOTING.sub("", row))
     indent = len(row.expandtabs(4)) - len(row.expandtabs(4).lstrip())
     raw = " ".join(row.split())
     raw = raw.removeprefix("```") if " " in raw else raw

@@ -103,7 +103,7 @@ def _take(sheet: Sheet, layout: _Layout, row: list[str]) -> None:
         times = 1 if layout.cells(row, "total", "points") else models or 1
         for keyword in layout.cells(row, "faction")[:1]:
             sheet.keywords[len(sheet.rows)] = keyword
-        sheet.rows.append(Draft(name, number(cost[1]) * times, models, details=list(_details(layout, row))))
+        sheet.add(Draft(name, number(cost[1]) * times, models, details=list(_details(layout, row))))
 
 
 def _details(layout: _Layout, row: list[str]) -> Iterator[str]:

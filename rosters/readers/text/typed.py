@@ -31,6 +31,8 @@ _MOST_WORDS_IN_A_NAME = 12
 
 def recognises(lines: list[Line]) -> bool:
     """Prose has numbers in it too, so most lines must be entries, and a few entries must be plainly so."""
+    if any(line.key in ("selections", "categories") for line in lines):
+        return False  # a printout of BattleScribe's page, whose subtotals would pass for units
     typed = _Typed.of(lines)
     entries = len(typed.sheet.rows)
     return entries > len(typed.sheet.unread) + typed.preamble // 3 and (typed.plain > 0 or entries >= 3)
@@ -72,7 +74,7 @@ class _Typed:
             self.heading = [{draft.SPELLS: "spell"}.get(section_named(line) or "", line.text.split(" (")[0])]
         elif entry:
             entry.details += [label for label in self.heading if is_label(label)]
-            self.sheet.rows.append(entry)
+            self.sheet.add(entry)
             self.first = self.first or line
             self.plain += plain
         else:
