@@ -19,4 +19,8 @@ class BadSheet(Refusal):
 
 
 class StillLevel(BadSheet):
-    """The game is level in a stage without draws; ``field`` is the decider to fill in next."""
+    """The game is level in a stage without draws; ``keys`` are the fields of the next decider."""
+
+    def __init__(self, message: str, keys: tuple[str, ...]) -> None:
+        super().__init__(message, field=keys[0])
+        self.keys = keys

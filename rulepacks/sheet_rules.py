@@ -21,6 +21,10 @@ class SheetField(Section):
     exclusive: bool = Field(default=False, description="Only one side can have it")
     help: Sentence = ""
 
+    def is_scored_in(self, mission: str) -> bool:
+        """Where no mission was named, any field can be scored."""
+        return not (mission and self.missions) or mission in self.missions
+
 
 class Limit(Section):
     """``field`` x ``times`` can be no more than ``at_most`` + ``plus``."""
@@ -65,10 +69,6 @@ class SheetRules(Section):
 
     def field(self, key: str) -> SheetField:
         return next(field for field in self.fields if field.key == key)
-
-    def fields_for(self, mission: str) -> list[SheetField]:
-        """The fields that can be scored in a mission; all of them when none was named."""
-        return [f for f in self.fields if not (mission and f.missions) or mission in f.missions]
 
 
 class Bye(Section):
