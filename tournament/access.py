@@ -1,0 +1,93 @@
+"""Who may do what, and who may see what. Pages, the API and services all ask here."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rulepacks.words import listed
+from tournament.errors import Forbidden
+from tournament.models import Entry, Event, LogLine, Role, Round, Seat, Staff, User
+
+
+class Duty(Enum):
+    """A kind of staff work: what it is called, and the roles that it falls to."""
+
+    RUN = ("run the event", (Role.ORGANISER,))
+    JUDGE = ("judge rosters and forfeits", (Role.ORGANISER, Role.JUDGE))
+    DESK = ("work the desk and enter results", (Role.ORGANISER, Role.JUDGE, Role.SCOREKEEPER))
+
+    def __init__(self, work: str, roles: tuple[Role, ...]) -> None:
+        self.work = work
+        self.roles = roles
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Someone acting in one event: as staff, as a player, or as a stranger."""
+
+    user: User | None = None
+    role: str | None = None
+    entry: Entry | None = None
+
+    def can(self, duty: Duty) -> bool:
+        return self.role in duty.roles
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role is not None
+
+    @property
+    def is_judge(self) -> bool:
+        return self.can(Duty.JUDGE)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.can(Duty.RUN)
+
+
+def actor_in(event: Event, *, user: User | None = None, entry: Entry | None = None) -> Actor:
+    role = (
+        Staff.objects.filter(event=event, user=user).values_list("role", flat=True).first() if user else None
+    )
+    return Actor(user, role, entry if entry and entry.event_id == event.pk else None)
+
+
+def require(by: Actor, duty: Duty) -> None:
+    if not by.can(duty):
+        raise Forbidden(f"Only this event's {listed(f'{role}s' for role in duty.roles)} can {duty.work}.")
+
+
+def require_self_or(by: Actor, duty: Duty, entry: Entry) -> None:
+    if by.entry != entry and not by.can(duty):
+        raise Forbidden(f"Only {entry} or the event's staff can do that.")
+
+
+def can_see_round(by: Actor, round_: Round) -> bool:
+    return by.is_staff or not round_.is_draft
+
+
+def visible_log(by: Actor, event: Event) -> QuerySet[LogLine]:
+    return event.log.all() if by.is_staff else event.log.filter(is_public=True)
+
+
+def rosters_are_public(event: Event) -> bool:
+    return timezone.now() >= event.rosters_public_at if event.rosters_public_at else event.has_started
+
+
+def can_see_roster(by: Actor, event: Event, entry: Entry) -> bool:
+    if by.is_staff or by.entry == entry or rosters_are_public(event):
+        return True
+    published = Seat.objects.filter(entry=entry).exclude(game__round__state=Round.State.DRAFT)
+    return by.entry is not None and published.filter(game__seats__entry=by.entry).exists()
+
+
+def require_sight_of_roster(by: Actor, event: Event, entry: Entry) -> None:
+    if not can_see_roster(by, event, entry):
+        raise Forbidden("Rosters are not public yet. Until they are, a player sees only their opponents'.")
+
+
+def can_see_findings(by: Actor, entry: Entry) -> bool:
+    """A judge's notes, and the versions that a roster has replaced, are between staff and its player."""
+    return by.is_staff or by.entry == entry

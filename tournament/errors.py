@@ -1,0 +1,29 @@
+"""The kinds of refusal, which pages and the API turn into a status."""
+
+from collections.abc import Sequence
+
+from rulepacks.errors import Refusal
+
+
+class Invalid(Refusal):
+    """What was sent is wrong. ``field`` names the part of the form, if there is one."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Forbidden(Refusal):
+    """This person may not do that."""
+
+
+class Conflict(Refusal):
+    """The event is not in a state that allows it."""
+
+
+class Warned(Conflict):
+    """It can be done, once the person has seen these warnings and insists."""
+
+    def __init__(self, warnings: Sequence[str]) -> None:
+        super().__init__(" ".join(warnings))
+        self.warnings = tuple(warnings)

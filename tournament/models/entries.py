@@ -1,0 +1,58 @@
+from uuid import uuid4
+
+from django.db import models
+
+from tournament.keys import new_key, new_lot
+from tournament.models.accounts import User
+from tournament.models.events import Event
+
+
+class Entry(models.Model):
+    """A player in one event. Their private link, which holds ``key``, stands in for an account."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        DROPPED = "dropped"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    name = models.CharField(max_length=80)
+    namesake = models.PositiveIntegerField(default=1)  # 2 for the second entry with this name
+    folded_name = models.CharField(max_length=240)
+    faction = models.CharField(max_length=80, blank=True)
+    club = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    is_spare = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
+    fixed_table = models.PositiveIntegerField(null=True, blank=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True)  # a member of staff who also plays
+    key = models.CharField(max_length=64, unique=True, default=new_key)
+    request_digest = models.CharField(max_length=64, blank=True)
+    lot = models.BigIntegerField(default=new_lot)
+    organiser_order = models.IntegerField(default=0)  # the organiser's own tie-break; higher ranks higher
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["event", "folded_name", "namesake"], name="namesakes_told_apart"),
+            models.UniqueConstraint(
+                fields=["event", "request_digest"],
+                condition=~models.Q(request_digest=""),
+                name="one_entry_per_request",
+            ),
+            models.UniqueConstraint(fields=["event", "fixed_table"], name="one_entry_per_fixed_table"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+    @property
+    def has_dropped(self) -> bool:
+        return self.status == Entry.Status.DROPPED
+
+    @property
+    def is_present(self) -> bool:
+        """Only those who are present are drawn."""
+        return self.checked_in and not self.has_dropped

@@ -1,0 +1,95 @@
+from functools import lru_cache
+
+from django.db import models
+
+from rulepacks.pack import Pack
+from tournament.keys import new_key
+from tournament.models.accounts import User
+
+
+@lru_cache(maxsize=128)
+def _parsed(pack_json: str) -> Pack:
+    return Pack.model_validate_json(pack_json)
+
+
+class Event(models.Model):
+    class State(models.TextChoices):
+        REGISTRATION = "registration", "Open for sign-up"
+        RUNNING = "running", "Being played"
+        FINISHED = "finished", "Finished"
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=120)
+    state = models.CharField(max_length=12, choices=State, default=State.REGISTRATION)
+    pack_json = models.TextField()  # the event's own copy, so that an upgrade never rescores it
+    starts_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    expected_players = models.PositiveIntegerField(null=True, blank=True)
+    roster_deadline = models.DateTimeField(null=True, blank=True)  # unset: each player's first draw
+    rosters_public_at = models.DateTimeField(null=True, blank=True)  # unset: when round 1 is published
+    version = models.PositiveIntegerField(default=0)
+    standings_version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pack(self) -> Pack:
+        return _parsed(self.pack_json)
+
+    @property
+    def has_started(self) -> bool:
+        return self.state != Event.State.REGISTRATION
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == Event.State.FINISHED
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser"
+    JUDGE = "judge"
+    SCOREKEEPER = "scorekeeper"
+
+
+class Staff(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(User, models.CASCADE, related_name="posts")
+    role = models.CharField(max_length=12, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_role_per_event")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"
+
+
+class Invitation(models.Model):
+    """A link that works once. With no event, it makes the installation's first organiser."""
+
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="invitations")
+    role = models.CharField(max_length=12, choices=Role)
+    key = models.CharField(max_length=64, unique=True, default=new_key)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation for a {self.role}"
+
+
+class Table(models.Model):
+    """A table that is named or out of use. The others are plain numbers and need no row."""
+
+    MOST = 9999
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=40, blank=True)
+    out_of_use = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_table_per_number")]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"

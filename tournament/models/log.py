@@ -1,0 +1,21 @@
+from django.db import models
+
+from tournament.models.accounts import User
+from tournament.models.entries import Entry
+from tournament.models.events import Event
+
+
+class LogLine(models.Model):
+    """Who did what. It names entries by id, so that erasing a person leaves nothing behind here."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="log")
+    action = models.CharField(max_length=40)
+    by_user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    by_entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    entry_ids = models.JSONField(default=list)
+    details = models.JSONField(default=dict)
+    is_public = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,83 @@
+from django.db import models
+
+from tournament.models.entries import Entry
+from tournament.models.events import Event
+
+
+class Stage(models.Model):
+    FIRST, FINAL = 1, 2
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    round_count = models.PositiveSmallIntegerField()
+    entrants = models.PositiveIntegerField()  # when it was formed; latecomers change no plan
+    is_knockout = models.BooleanField(default=False)
+    has_pods = models.BooleanField(default=False)  # otherwise its one pod is the whole field
+    basis = models.CharField(max_length=64)  # digest of the players and settings it was formed from
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
+
+    def __str__(self) -> str:
+        return "Final stage" if self.is_final else "First stage"
+
+    @property
+    def is_final(self) -> bool:
+        return self.number == Stage.FINAL
+
+
+class Pod(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pods")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=40)
+    tables = models.JSONField(default=list)  # the table numbers it keeps from round to round
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_pod_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="memberships")
+    pod = models.ForeignKey(Pod, models.CASCADE, related_name="memberships")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="memberships")
+    seed = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_pod_per_stage")]
+
+    def __str__(self) -> str:
+        return f"{self.entry} in {self.pod}"
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"
+        FINISHED = "finished"
+
+    pod = models.ForeignKey(Pod, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    mission = models.CharField(max_length=120, blank=True)
+    clock_ends_at = models.DateTimeField(null=True)
+    clock_paused_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pod", "number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        stage = self.pod.stage
+        return (
+            f"{self.pod}, round {self.number}" if stage.has_pods or stage.is_final else f"Round {self.number}"
+        )
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state == Round.State.DRAFT
+
+    @property
+    def is_playing(self) -> bool:
+        return self.state == Round.State.PUBLISHED

@@ -1,0 +1,1 @@
+"""Reads. Nothing here writes or checks who is asking."""

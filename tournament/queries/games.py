@@ -1,0 +1,136 @@
+"""Games with their players and outcomes, in a fixed number of queries however many there are."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from rulepacks.pack import Pack
+from rulepacks.scoring import Outcome, Side, score, score_bye, score_forfeit
+from tournament.models import Entry, Event, Game, Round, Seat, Sheet
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GameView:
+    id: UUID
+    round: Round
+    table: int | None
+    table_name: str
+    kind: str
+    state: str
+    reason: Mapping[str, Any]
+    a: Entry
+    b: Entry | None
+    outcome: Outcome | None  # derived from the sheet that counts, never stored
+    sides: Sequence[Side]
+    forfeited: Sequence[int]
+    claims: tuple[Sheet, ...]  # each player's latest sheet, oldest first, until one is confirmed
+
+    @property
+    def players(self) -> tuple[Entry, ...]:
+        return (self.a, self.b) if self.b else (self.a,)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.state == Game.State.CONFIRMED
+
+    @property
+    def needs_winner(self) -> bool:
+        return self.round.pod.stage.is_final
+
+    @property
+    def winner(self) -> Entry | None:
+        return None if not self.outcome or self.outcome.winner is None else self.players[self.outcome.winner]
+
+    def counts(self, sheet: Sheet) -> bool:
+        """Whether the confirmed result is what this sheet says."""
+        return self.is_confirmed and (self.sides, self.forfeited) == (sheet.sides, sheet.forfeited)
+
+    def opponent_of(self, entry: Entry) -> Entry | None:
+        return self.b if entry == self.a else self.a
+
+    def claim_by(self, entry: Entry) -> Sheet | None:
+        return next((sheet for sheet in self.claims if sheet.entry_id == entry.pk), None)
+
+    def claim_against(self, entry: Entry | None) -> Sheet | None:
+        opponent = self.opponent_of(entry) if entry else None
+        return self.claim_by(opponent) if opponent else None
+
+
+def sheet_outcome(
+    pack: Pack, sides: Sequence[Side], forfeited: Sequence[int], *, needs_winner: bool
+) -> Outcome:
+    if forfeited:
+        return score_forfeit(pack, (0 in forfeited, 1 in forfeited))
+    return score(pack, (sides[0], sides[1]), needs_winner=needs_winner)
+
+
+def load_game(event: Event, game_id: UUID) -> GameView:
+    for game in load_games(event, Q(pk=game_id)):
+        return game
+    raise Game.DoesNotExist
+
+
+def games_of(event: Event, entry: Entry) -> list[GameView]:
+    """What a player may know of their own games: no drafts."""
+    return load_games(event, Q(seats__entry=entry) & ~Q(round__state=Round.State.DRAFT))
+
+
+def load_games(event: Event, where: Q) -> list[GameView]:
+    """The games that match, in the order they were drawn."""
+    ids = list(Game.objects.filter(where, round__pod__stage__event=event).values_list("pk", flat=True))
+    entries = Entry.objects.filter(seats__game__in=ids)
+    rounds = Round.objects.filter(pk__in=Game.objects.filter(pk__in=ids).values("round")).select_related(
+        "pod__stage"
+    )
+    return view_games(event, event.pack, {e.pk: e for e in entries}, {r.pk: r for r in rounds}, only=ids)
+
+
+def view_games(
+    event: Event,
+    pack: Pack,
+    entries: Mapping[UUID, Entry],
+    rounds: Mapping[int, Round],
+    *,
+    only: Sequence[UUID] | None = None,
+) -> list[GameView]:
+    """Games of rounds and entries that the caller has loaded. Any drawn since then are left out."""
+    games = (
+        Game.objects.filter(round__pod__stage__event=event)
+        if only is None
+        else Game.objects.filter(pk__in=only)
+    )
+    rows = list(
+        games.order_by("round", "position").values_list(
+            "pk", "round", "table", "kind", "state", "reason", "sheet__sides", "sheet__forfeited"
+        )
+    )
+    seats: dict[UUID, dict[int, Entry | None]] = defaultdict(dict)
+    for game_id, side, entry_id in Seat.objects.filter(game__in=games).values_list("game", "side", "entry"):
+        seats[game_id][side] = entries.get(entry_id)
+    claims: dict[UUID, dict[UUID | None, Sheet]] = defaultdict(dict)
+    for sheet in Sheet.objects.filter(game__in=games.filter(state__in=_UNSETTLED)):
+        claims[sheet.game_id][sheet.entry_id] = sheet
+    names = dict(event.tables.values_list("number", "name"))
+
+    views = []
+    for pk, round_id, table, kind, state, reason, sides, forfeited in rows:
+        round_, a, b = rounds.get(round_id), seats[pk].get(0), seats[pk].get(1)
+        if round_ is None or a is None:
+            continue
+        outcome = None
+        if state == Game.State.CONFIRMED:
+            is_final = round_.pod.stage.is_final
+            outcome = sheet_outcome(pack, sides, forfeited, needs_winner=is_final) if b else score_bye(pack)
+        latest = tuple(sorted(claims[pk].values(), key=lambda sheet: sheet.number)) if pk in claims else ()
+        name = names.get(table, "") if table else ""
+        views.append(
+            GameView(pk, round_, table, name, kind, state, reason, a, b, outcome, sides, forfeited, latest)
+        )
+    return views
+
+
+_UNSETTLED = (Game.State.REPORTED, Game.State.DISPUTED)

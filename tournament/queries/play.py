@@ -1,0 +1,176 @@
+"""The whole state of play in memory: stages, pods, rounds and games, from a fixed number of queries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from rulepacks.pack import Pack
+from rulepacks.plan import has_cut
+from rulepacks.words import listed
+from tournament.models import Entry, Event, Membership, Pod, Round, Stage
+from tournament.queries.games import GameView, view_games
+
+
+@dataclass(frozen=True, eq=False)
+class RoundView:
+    round: Round
+    games: list[GameView]
+
+    @property
+    def games_out(self) -> list[GameView]:
+        return [game for game in self.games if not game.is_confirmed]
+
+    @property
+    def games_done(self) -> int:
+        return len(self.games) - len(self.games_out)
+
+
+@dataclass(frozen=True, eq=False)
+class PodView:
+    pod: Pod
+    members: list[Entry]  # in a final stage, best seed first
+    seeds: dict[Entry, int]  # only in a final stage
+    rounds: list[RoundView]
+
+    @cached_property
+    def published(self) -> list[RoundView]:
+        return [view for view in self.rounds if not view.round.is_draft]
+
+    @property
+    def latest(self) -> RoundView | None:
+        return self.published[-1] if self.published else None
+
+    @property
+    def draft(self) -> RoundView | None:
+        return next((view for view in self.rounds if view.round.is_draft), None)
+
+    @property
+    def next_number(self) -> int:
+        return len(self.published) + 1
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.latest and self.latest.games_out)
+
+    @cached_property
+    def to_draw(self) -> list[Entry]:
+        """Who would be in its next round."""
+        present = [entry for entry in self.members if entry.is_present]
+        if not (self.pod.stage.is_knockout and self.latest):
+            return present
+        through = {game.winner for game in self.latest.games}
+        return [entry for entry in present if entry in through]
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.is_playing and (self.next_number > self.pod.stage.round_count or not self.to_draw)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether its next round can be drawn."""
+        return not (self.is_playing or self.is_finished or self.draft)
+
+
+@dataclass(frozen=True, eq=False)
+class StageView:
+    stage: Stage
+    pods: list[PodView]
+
+    @property
+    def members(self) -> list[Entry]:
+        return [entry for pod in self.pods for entry in pod.members]
+
+    @property
+    def is_announced(self) -> bool:
+        """Until one of its rounds is published, only staff know that a stage has been formed."""
+        return any(pod.published for pod in self.pods)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_announced and all(pod.is_finished for pod in self.pods)
+
+    def published_games(self) -> Iterator[GameView]:
+        return (game for pod in self.pods for view in pod.published for game in view.games)
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    event: Event
+    pack: Pack
+    entries: dict[UUID, Entry]  # in order of signing up
+    stages: list[StageView]
+
+    @cached_property
+    def announced_stages(self) -> list[StageView]:
+        return [view for view in self.stages if view.is_announced]
+
+    @property
+    def pods(self) -> list[PodView]:
+        """The pods of the latest stage."""
+        return self.stages[-1].pods if self.stages else []
+
+    @property
+    def drafts(self) -> list[PodView]:
+        return [pod for stage in self.stages for pod in stage.pods if pod.draft]
+
+    @property
+    def players(self) -> list[Entry]:
+        """Everyone who is signed up to be ranked, whether or not they have arrived."""
+        return [entry for entry in self.entries.values() if not entry.is_spare and not entry.has_dropped]
+
+    @property
+    def field_size(self) -> int:
+        """How many began the event; before it begins, how many are likely to."""
+        if self.stages:
+            return self.stages[0].stage.entrants
+        return max(len(self.players), self.event.expected_players or 0)
+
+    @property
+    def cut(self) -> int:
+        """How many go on to a final stage; 0 if there is none."""
+        return self.pack.final_stage.cut if has_cut(self.pack, self.field_size) else 0
+
+    @property
+    def games_out(self) -> list[GameView]:
+        games = (game for stage in self.stages for game in stage.published_games() if not game.is_confirmed)
+        return sorted(games, key=lambda game: game.table or 0)
+
+    def tables_out_sentence(self) -> str:
+        tables = [game.table for game in self.games_out]
+        if len(tables) > 1:
+            names = listed(tables, most=40)
+            return f"Tables {names} have no confirmed result yet. Enter them, or record a no-show."
+        return (
+            f"Table {tables[0]} has no confirmed result yet. Enter it, or record a no-show." if tables else ""
+        )
+
+
+def load_play(event: Event, *, pack: Pack | None = None) -> Play:
+    """``pack`` scores the same sheets under other rules, to show what a change would do."""
+    pack = pack or event.pack
+    # Each query keeps to these stages, so one that is formed while they run is left out whole.
+    stages = {stage.pk: stage for stage in event.stages.order_by("number")}
+    pods = {pod.pk: pod for pod in Pod.objects.filter(stage__in=stages).order_by("number")}
+    for pod in pods.values():
+        pod.stage = stages[pod.stage_id]
+    rounds = {r.pk: r for r in Round.objects.filter(pod__stage__in=stages).order_by("number")}
+    memberships = (
+        Membership.objects.filter(stage__in=stages).order_by("seed", "pk").values_list("pod", "entry", "seed")
+    )
+    places = list(memberships)
+    entries = {entry.pk: entry for entry in event.entries.order_by("created_at", "pk")}
+
+    views = {pk: PodView(pod, [], {}, []) for pk, pod in pods.items()}
+    for pod_id, entry_id, seed in places:
+        views[pod_id].members.append(entries[entry_id])
+        if seed:
+            views[pod_id].seeds[entries[entry_id]] = seed
+    games: dict[int, list[GameView]] = {}
+    for round_ in rounds.values():
+        round_.pod = pods[round_.pod_id]
+        views[round_.pod_id].rounds.append(RoundView(round_, games.setdefault(round_.pk, [])))
+    for game in view_games(event, pack, entries, rounds):
+        games[game.round.pk].append(game)
+    staged = [StageView(s, [v for v in views.values() if v.pod.stage_id == s.pk]) for s in stages.values()]
+    return Play(event, pack, entries, staged)

@@ -1,0 +1,50 @@
+"""The results file, from which ``musterhall rank`` or anyone else can recompute the standings."""
+
+from collections import defaultdict
+from typing import Any
+
+from rulepacks.words import plain
+from tournament.models import Game
+from tournament.queries.games import GameView
+from tournament.queries.play import Play
+
+
+def results_file(play: Play) -> dict[str, Any]:
+    """``rounds`` holds the first stage, which ranks the whole field; ``final_rounds`` holds the rest."""
+    scoring, stages = play.pack.scoring, play.announced_stages
+    players = stages[0].members if stages else []
+    rounds: list[dict[int, list[dict[str, Any]]]] = [defaultdict(list), defaultdict(list)]
+    for stage, by_number in zip(stages, rounds, strict=False):
+        for game in stage.published_games():
+            if game.is_confirmed:
+                by_number[game.round.number].append(_game(game))
+    first, final = ([{"round": n, "games": games[n]} for n in sorted(games)] for games in rounds)
+    points = {"win": scoring.win, "draw": scoring.draw, "loss": scoring.loss, "bye": scoring.bye_points}
+    return {
+        "id": play.event.slug,
+        "game": play.pack.name,
+        "points_system": {result: plain(value) for result, value in points.items()},
+        "ranking": list(play.pack.ranking),
+        "players": [str(entry.pk) for entry in players],
+        "names": {str(entry.pk): str(entry) for entry in players},
+        "lots": {str(entry.pk): entry.lot for entry in players},
+        "organiser": {str(entry.pk): entry.organiser_order for entry in players if entry.organiser_order},
+        "rounds": first,
+        "final_rounds": final,
+    }
+
+
+def _game(game: GameView) -> dict[str, Any]:
+    """A spare game is written as a bye with the points that were earned."""
+    outcome = game.outcome
+    assert outcome
+    opponent = game.b if game.kind == Game.Kind.GAME else None
+    return {
+        "a": str(game.a.pk),
+        "b": str(opponent.pk) if opponent else None,
+        "points": [plain(outcome.points[0]), plain(outcome.points[1]) if opponent else None],
+        "score": [outcome.vp[0], outcome.vp[1] if game.b else None],
+        "winner": None if outcome.winner is None else "ab"[outcome.winner],
+        "grade": outcome.grade,
+        "fields": [{key: int(value) for key, value in side.items()} for side in outcome.fields],
+    }

@@ -1,0 +1,144 @@
+"""Standings, worked out afresh from the confirmed sheets."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+from uuid import UUID
+
+from rulepacks.ranking import Ranking, Record, Result
+from tournament.models import Entry, Game, Pod
+from tournament.queries.games import GameView
+from tournament.queries.play import Play, PodView, StageView
+
+# What parts two rows, besides the pack's tie-breaks.
+SEED, POD, CUT = "seed", "pod", "cut"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int
+    entry: Entry
+    pod: Pod
+    metrics: Mapping[str, Fraction | int]
+    decided_by: str | None  # against the row above
+    key: tuple[Any, ...]  # one figure for each tie-break; higher is better
+    games: Sequence[GameView]  # confirmed, in this stage
+
+
+class StageStandings:
+    """One stage's figures, worked out once and ordered for any of its pods or for all of them."""
+
+    def __init__(self, play: Play, view: StageView) -> None:
+        stage, pack = view.stage, play.pack
+        self._view = view
+        self._pods = {str(entry.pk): (entry, pod.pod) for pod in view.pods for entry in pod.members}
+        self._games = _confirmed_games(view)
+        carried = stage.is_final and not stage.is_knockout and pack.final_stage.carry_points
+        earlier = _confirmed_games(play.stages[0]) if carried else {}
+        offset = play.stages[0].stage.round_count if carried else 0
+
+        self.by = ("wins", "lots") if stage.is_knockout else pack.ranking
+        if stage.is_final and "lots" not in self.by:
+            self.by += ("lots",)
+        # Among finalists the better seed takes the place of lots.
+        seeds = {entry.pk: -seed for seed, entry in enumerate(view.members, 1)} if stage.is_final else {}
+        records = [
+            Record(
+                id=str(entry.pk),
+                results=_results(entry, earlier.get(entry.pk, ()), 0)
+                + _results(entry, self._games.get(entry.pk, ()), offset),
+                lot=seeds.get(entry.pk, entry.lot),
+                organiser=entry.organiser_order,
+            )
+            for entry in (play.stages[0] if carried else view).members
+        ]
+        self._ranking = Ranking(
+            records, self.by, rounds=offset + stage.round_count, win_points=pack.scoring.win
+        )
+
+    def of_pod(self, pod: PodView) -> list[Row]:
+        return self._order(pod.members)
+
+    def overall(self) -> list[Row]:
+        if not self._view.stage.is_final:
+            return self._order(self._view.members)
+        rows: list[Row] = []
+        for pod in self._view.pods:
+            rows += _below(rows, self.of_pod(pod), POD)
+        return rows
+
+    def _order(self, entries: Iterable[Entry], /) -> list[Row]:
+        rows = []
+        for standing in self._ranking.order([str(entry.pk) for entry in entries]):
+            entry, pod = self._pods[standing.id]
+            decided_by = SEED if standing.decided_by == "lots" and pod.stage.is_final else standing.decided_by
+            games = self._games.get(entry.pk, ())
+            rows.append(Row(standing.rank, entry, pod, standing.metrics, decided_by, standing.key, games))
+        return rows
+
+
+def standings(play: Play) -> list[Row]:
+    """The event's ranking: finalists pod by pod, then everyone else as the first stage left them."""
+    if not play.announced_stages:
+        return []
+    first = StageStandings(play, play.stages[0])
+    rows = first.overall()
+    if len(play.announced_stages) == 1:
+        return rows
+    finalists = StageStandings(play, play.stages[1]).overall()
+    qualified = {row.entry for row in finalists}
+    return finalists + _below(finalists, _without(rows, qualified, first.by), CUT)
+
+
+def rank_changes(before: Play, after: Play) -> list[tuple[Entry, int, int]]:
+    old = {row.entry: row.rank for row in standings(before)}
+    return [(row.entry, old[row.entry], row.rank) for row in standings(after) if old[row.entry] != row.rank]
+
+
+def _without(rows: list[Row], gone: set[Entry], by: Sequence[str]) -> list[Row]:
+    """The same order with some rows taken out, and each row compared with its new neighbour."""
+    kept: list[Row] = []
+    for row in (row for row in rows if row.entry not in gone):
+        above = kept[-1].key if kept else row.key
+        decided_by = next((name for name, a, b in zip(by, above, row.key, strict=True) if a != b), None)
+        rank = kept[-1].rank if kept and not decided_by else len(kept) + 1
+        kept.append(replace(row, rank=rank, decided_by=decided_by))
+    return kept
+
+
+def _below(above: list[Row], rows: list[Row], parted_by: str) -> list[Row]:
+    moved = [replace(row, rank=row.rank + len(above)) for row in rows]
+    if above and moved:
+        moved[0] = replace(moved[0], decided_by=parted_by)
+    return moved
+
+
+def _confirmed_games(view: StageView) -> dict[UUID, list[GameView]]:
+    games = defaultdict(list)
+    for game in view.published_games():
+        for entry in game.players if game.is_confirmed else ():
+            games[entry.pk].append(game)
+    return games
+
+
+def _results(entry: Entry, games: Iterable[GameView], offset: int) -> list[Result]:
+    results = []
+    for game in games:
+        assert game.outcome
+        outcome, side = game.outcome, int(game.a.pk != entry.pk)
+        won = outcome.winner == side
+        results.append(
+            Result(
+                round=offset + game.round.number,
+                opponent=str(game.players[1 - side].pk) if game.kind == Game.Kind.GAME else None,
+                points=outcome.points[side],
+                won=won,
+                vp=outcome.vp[side],
+                vp_against=outcome.vp[1 - side],
+                major=won and outcome.grade == "major",
+                fields=outcome.fields[side],
+            )
+        )
+    return results

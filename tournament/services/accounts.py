@@ -1,0 +1,62 @@
+"""Staff accounts and their API tokens. These belong to no one event."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import IntegrityError, transaction
+
+from tournament.errors import Invalid
+from tournament.keys import digest, new_key
+from tournament.models import ApiToken, User
+
+TOKEN_PREFIX = "mh_"
+
+
+def create_account(*, email: str, name: str, password: str) -> User:
+    user = User(email=_checked_email(email), name=name)
+    _set_password(user, password)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Invalid(
+            "There is an account with this e-mail address already. Sign in.", field="email"
+        ) from None
+    return user
+
+
+@transaction.atomic
+def reset_organiser(*, email: str, password: str) -> User:
+    """Creates the account, or takes it back: a new password, and no old token works."""
+    email = _checked_email(email)
+    user, _ = User.objects.get_or_create(email=email, defaults={"name": email.partition("@")[0][:80]})
+    _set_password(user, password)
+    user.creates_events = True
+    user.save()
+    user.tokens.all().delete()
+    return user
+
+
+def issue_token(user: User) -> str:
+    token = TOKEN_PREFIX + new_key() + new_key()
+    ApiToken.objects.create(user=user, digest=digest(token))
+    return token
+
+
+def _checked_email(email: str) -> str:
+    email = email.strip().lower()
+    try:
+        validate_email(email)
+    except ValidationError:
+        raise Invalid(f"'{email[:80]}' is not an e-mail address.", field="email") from None
+    if len(email) > 254:
+        raise Invalid("An e-mail address has 254 characters at most.", field="email")
+    return email
+
+
+def _set_password(user: User, password: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Invalid(" ".join(error.messages), field="password") from None
+    user.set_password(password)

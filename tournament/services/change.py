@@ -1,0 +1,81 @@
+"""The one way to write to an event."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+
+from tournament.access import Actor, Duty, require
+from tournament.errors import Conflict
+from tournament.models import Entry, Event, LogLine
+
+
+class Change:
+    """Collects the log lines of one write, and whose pages it makes out of date."""
+
+    def __init__(self, event: Event, by: Actor) -> None:
+        self.event = event
+        self.by = by
+        self._lines: list[LogLine] = []
+        self._stale: list[Q] = []
+        self._standings_stale = False
+
+    def require(self, duty: Duty) -> None:
+        require(self.by, duty)
+
+    def require_unfinished(self) -> None:
+        if self.event.is_finished:
+            raise Conflict(
+                "This event has finished. The organiser must reopen it before anything can change."
+            )
+
+    def log(self, action: str, *entries: Entry, public: bool = False, **details: object) -> None:
+        self._lines.append(
+            LogLine(
+                event=self.event,
+                action=action,
+                by_user=self.by.user,
+                by_entry=self.by.entry,
+                entry_ids=[str(entry.pk) for entry in entries],
+                details=details,
+                is_public=public,
+            )
+        )
+
+    def refresh_phones(self, *entries: Entry) -> None:
+        self.refresh_phones_where(Q(pk__in=[entry.pk for entry in entries]))
+
+    def refresh_phones_where(self, entries: Q) -> None:
+        self._stale.append(entries)
+
+    def refresh_standings(self) -> None:
+        self._standings_stale = True
+
+    def refresh_everything(self) -> None:
+        self.refresh_phones_where(Q())
+        self.refresh_standings()
+
+    def save(self) -> None:
+        if not (self._lines or self._stale or self._standings_stale):
+            return
+        self.event.version += 1
+        if self._standings_stale:
+            self.event.standings_version = self.event.version
+        self.event.save(update_fields=["version", "standings_version"])
+        LogLine.objects.bulk_create(self._lines)
+        for entries in self._stale:
+            self.event.entries.filter(entries).update(version=self.event.version)
+
+
+@contextmanager
+def changing(event: Event, by: Actor) -> Iterator[Change]:
+    """One transaction that holds the event's row, so that its writes happen one at a time.
+
+    The event is read afresh. Any other row that was loaded earlier must be read again inside the block.
+    """
+    with transaction.atomic():
+        event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        change = Change(event, by)
+        yield change
+        change.save()

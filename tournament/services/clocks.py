@@ -1,0 +1,56 @@
+"""Round clocks. A clock is an end time, so it is right after a restart and on a phone opened late."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from rulepacks.words import listed
+from tournament.access import Actor, Duty
+from tournament.models import Event, Round
+from tournament.services.change import changing
+
+
+def start_clocks(event: Event, round_ids: Collection[int], *, by: Actor) -> None:
+    with _clocks(event, round_ids, Q(clock_ends_at=None), "clock.started", by) as rounds:
+        rounds.update(clock_ends_at=timezone.now() + timedelta(minutes=event.pack.round_minutes))
+
+
+def pause_clocks(event: Event, round_ids: Collection[int], *, by: Actor) -> None:
+    running = Q(clock_ends_at__isnull=False, clock_paused_at=None)
+    with _clocks(event, round_ids, running, "clock.paused", by) as rounds:
+        rounds.update(clock_paused_at=timezone.now())
+
+
+def resume_clocks(event: Event, round_ids: Collection[int], *, by: Actor) -> None:
+    with _clocks(event, round_ids, Q(clock_paused_at__isnull=False), "clock.resumed", by) as rounds:
+        now = timezone.now()
+        for paused_at in set(rounds.values_list("clock_paused_at", flat=True)):
+            assert paused_at
+            ends_at = F("clock_ends_at") + (now - paused_at)
+            rounds.filter(clock_paused_at=paused_at).update(clock_ends_at=ends_at, clock_paused_at=None)
+
+
+def add_time(event: Event, round_ids: Collection[int], minutes: int, *, by: Actor) -> None:
+    started = Q(clock_ends_at__isnull=False)
+    with _clocks(event, round_ids, started, "clock.extended", by, minutes=minutes) as rounds:
+        rounds.update(clock_ends_at=F("clock_ends_at") + timedelta(minutes=minutes))
+
+
+@contextmanager
+def _clocks(
+    event: Event, round_ids: Collection[int], state: Q, action: str, by: Actor, **details: int
+) -> Iterator[QuerySet[Round]]:
+    """Those of the rounds whose clock is in ``state``, so that a second press changes nothing."""
+    with changing(event, by) as change:
+        change.require(Duty.DESK)
+        playing = Round.objects.filter(pod__stage__event=event, state=Round.State.PUBLISHED)
+        rounds = list(
+            playing.filter(state, pk__in=round_ids).select_related("pod__stage").order_by("pod__number")
+        )
+        yield Round.objects.filter(pk__in=[round_.pk for round_ in rounds])
+        if rounds:
+            change.log(action, rounds=listed(f"“{round_}”" for round_ in rounds), public=False, **details)
+            change.refresh_phones_where(Q(seats__game__round__in=rounds))

@@ -1,0 +1,99 @@
+"""Creating an event, changing its details, and finishing it."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from rulepacks.pack import Pack
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.models import Event, Role, Round, Staff, Table, User
+from tournament.queries.play import load_play
+from tournament.services.change import changing
+from tournament.services.rounds import remove_drafts
+
+
+@dataclass(frozen=True)
+class EventDetails:
+    name: str
+    starts_at: datetime | None = None
+    time_zone: str = "UTC"
+    expected_players: int | None = None
+    roster_deadline: datetime | None = None
+    rosters_public_at: datetime | None = None
+
+
+@transaction.atomic
+def create_event(details: EventDetails, pack: Pack, *, user: User, slug: str = "") -> Event:
+    if not user.creates_events:
+        raise Forbidden("Your account helps at events that it is invited to, and cannot create them.")
+    slug = slug or _free_slug(details.name)
+    try:
+        with transaction.atomic():
+            event = Event.objects.create(slug=slug, pack_json=pack.model_dump_json(), **asdict(details))
+    except IntegrityError:
+        raise Invalid(
+            f"Another event has the address '{slug}'. Choose a different one.", field="slug"
+        ) from None
+    Staff.objects.create(event=event, user=user, role=Role.ORGANISER)
+    with changing(event, Actor(user, Role.ORGANISER)) as change:
+        change.log("event.created", pack=pack.name, public=True)
+    return event
+
+
+def _free_slug(name: str) -> str:
+    base = slugify(name)[:40].strip("-_") or "event"
+    taken = set(Event.objects.filter(slug__startswith=base).values_list("slug", flat=True))
+    return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)
+
+
+def change_details(event: Event, details: EventDetails, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        for field, value in asdict(details).items():
+            setattr(event, field, value)
+        event.save()
+        change.log("event.details_changed")
+        change.refresh_everything()
+
+
+def set_table(event: Event, number: int, *, name: str, out_of_use: bool, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        if out_of_use and (keeper := event.entries.filter(fixed_table=number).first()):
+            raise Conflict(f"Table {number} is fixed for {keeper}. Give them another table first.")
+        event.tables.filter(number=number).delete()
+        if name or out_of_use:
+            Table.objects.create(event=event, number=number, name=name, out_of_use=out_of_use)
+        change.log("table.out_of_use" if out_of_use else "table.in_use", table=number, name=name)
+        change.refresh_everything()
+
+
+def finish_event(event: Event, *, by: Actor) -> None:
+    """Publishes the final ranking. Rounds that were never published are not played."""
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        if event.is_finished:
+            return
+        if not event.has_started:
+            raise Conflict("No round has been played yet, so there is no ranking to publish.")
+        if tables_out := load_play(event).tables_out_sentence():
+            raise Conflict(tables_out)
+        remove_drafts(change, Round.objects.filter(pod__stage__event=event))
+        event.state = Event.State.FINISHED
+        event.save(update_fields=["state"])
+        change.log("event.finished", public=True)
+        change.refresh_everything()
+
+
+def reopen_event(event: Event, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        if event.is_finished:
+            event.state = Event.State.RUNNING
+            event.save(update_fields=["state"])
+            change.log("event.reopened", public=True)
+            change.refresh_everything()

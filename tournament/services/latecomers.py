@@ -1,0 +1,28 @@
+"""Finding a pod for someone who arrives after play has begun."""
+
+from tournament.models import Entry, Membership
+from tournament.queries.play import load_play
+from tournament.services.change import Change
+
+
+def place_latecomers(change: Change, entries: list[Entry]) -> None:
+    """Each joins the pod with the most left to play, an odd one if there is a choice.
+
+    They score nothing for the rounds they missed. When no pod has a round left, they stay unplaced.
+    """
+    arrivals = [entry for entry in entries if entry.is_present and not entry.is_spare]
+    if not (arrivals and change.event.has_started):
+        return
+    play = load_play(change.event)
+    first = play.stages[0]
+    open_pods = [pod for pod in first.pods if len(pod.published) < first.stage.round_count]
+    if not open_pods or len(play.announced_stages) > 1:
+        return
+    sizes = {pod: len(pod.to_draw) for pod in open_pods}
+    placed = {entry.pk for entry in first.members}
+    for entry in (entry for entry in arrivals if entry.pk not in placed):
+        pod = min(open_pods, key=lambda pod: (len(pod.published), sizes[pod] % 2 == 0, sizes[pod]))
+        sizes[pod] += 1
+        Membership.objects.create(stage=first.stage, pod=pod.pod, entry=entry)
+        change.log("entry.joined_late", entry, pod=pod.pod.name, public=True)
+        change.refresh_standings()

@@ -1,0 +1,91 @@
+"""Changing an event's own copy of its rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rulepacks.pack import Pack
+from rulepacks.plan import plan_final_stage, plan_first_stage
+from rulepacks.words import count
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Invalid, Warned
+from tournament.models import Entry, Event
+from tournament.queries.play import Play, StageView, load_play
+from tournament.queries.standings import rank_changes
+from tournament.services.change import changing
+
+
+def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: bool = False) -> None:
+    """``changes`` holds dotted pack keys. A change that moves anyone in the standings warns first."""
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        change.require_unfinished()
+        before, after = event.pack, event.pack.changed(changes)
+        if after == before:
+            return
+        play = load_play(event)
+        for stage in play.announced_stages:
+            _fit_stage(stage, before, after)
+        if event.has_started and not force:
+            _warn_of_new_standings(play, before, after)
+        event.pack_json = after.model_dump_json()
+        event.save(update_fields=["pack_json"])
+        for key, old, new in _differences(before.model_dump(mode="json"), after.model_dump(mode="json")):
+            change.log("rules.changed", key=key, before=old, after=new, public=event.has_started)
+        change.refresh_everything()
+
+
+def _fit_stage(view: StageView, before: Pack, after: Pack) -> None:
+    """A stage that has begun can only grow or shrink by rounds that have not been published."""
+    stage = view.stage
+    if stage.is_final:
+        plan = plan_final_stage(after, stage.entrants)
+        reshaped = (
+            after.final_stage.model_copy(update={"rounds": before.final_stage.rounds}) != before.final_stage
+        )
+    else:
+        plan = plan_first_stage(after, stage.entrants)
+        reshaped = after.first_stage.pod_size != before.first_stage.pod_size
+    if reshaped:
+        raise Conflict(f"The {str(stage).lower()} has begun, so only its number of rounds can change.")
+    if plan.rounds == stage.round_count:
+        return
+    if stage.event.stages.filter(number__gt=stage.number).exists():
+        raise Conflict("The cut has been made, so the rounds before it cannot change.")
+    if plan.rounds < (drawn := max(len(pod.rounds) for pod in view.pods)):
+        raise Conflict(f"The {str(stage).lower()} has {count(drawn, 'round')} drawn, and cannot have fewer.")
+    stage.round_count = plan.rounds
+    stage.save(update_fields=["round_count"])
+
+
+def _warn_of_new_standings(play: Play, before: Pack, after: Pack) -> None:
+    moves = rank_changes(play, load_play(play.event, pack=after))
+    if moves or after.ranking != before.ranking:
+        effect = f"{count(len(moves), 'player')} would change place" if moves else "Nobody changes place now"
+        shown = [f"{entry} goes from {old} to {new}." for entry, old, new in moves[:10]]
+        raise Warned([f"The event has begun. {effect}, and the change will be in the public log.", *shown])
+
+
+def _differences(
+    before: dict[str, Any], after: dict[str, Any], path: str = ""
+) -> Iterator[tuple[str, Any, Any]]:
+    for key, new in after.items():
+        old = before.get(key)
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _differences(old, new, f"{path}{key}.")
+        elif old != new:
+            yield path + key, old, new
+
+
+def settle_tie(event: Event, best_first: Sequence[Entry], note: str, *, by: Actor) -> None:
+    """Records the order given by a tie-break that the organiser held off the screen."""
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        change.require_unfinished()
+        if "organiser" not in event.pack.ranking:
+            raise Conflict("Add “Organiser's tie-break” to the order of tie-breaks first.")
+        if len(set(best_first)) != len(best_first) or len(best_first) < 2:
+            raise Invalid("Choose at least two players, each of them once.")
+        for place, entry in enumerate(best_first):
+            event.entries.filter(pk=entry.pk).update(organiser_order=len(best_first) - place)
+        change.log("tie.settled", *best_first, note=note, public=True)
+        change.refresh_standings()

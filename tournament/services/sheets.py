@@ -1,0 +1,134 @@
+"""Results: a player's sheet counts once the opponent or staff confirm it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from uuid import UUID
+
+from django.db.models import Q
+
+from rulepacks.sheets import clean_sheet
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.models import Event, Game, Round, Sheet
+from tournament.queries.games import GameView, load_game, load_games, sheet_outcome
+from tournament.services.change import Change, changing
+from tournament.services.rounds import close_finished
+
+
+def send_sheet(
+    event: Event, game_id: UUID, sides: Sequence[Mapping[str, object]], *, by: Actor, request_id: str = ""
+) -> bool:
+    """Whether a sheet was added: a repeat is harmless, and adds none."""
+    with changing(event, by) as change:
+        game = load_game(event, game_id)
+        _require_a_hand_in(change, game)
+        sent = Sheet.objects.filter(game_id=game.id)
+        if request_id and sent.filter(request_id=request_id, entry=by.entry, user=by.user).exists():
+            return False
+        _require_open(change, game)
+        clean = clean_sheet(
+            event.pack,
+            sides,
+            mission=game.round.mission,
+            needs_winner=game.needs_winner,
+            names=(str(game.a), str(game.b)),
+        )
+        return _hand_in(change, game, Sheet(sides=list(clean), request_id=request_id))
+
+
+def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> None:
+    """Agrees with the very sheet that was on the screen, never with one sent since."""
+    with changing(event, by) as change:
+        game = load_game(event, game_id)
+        _require_a_hand_in(change, game)
+        _require_open(change, game)
+        seen = Sheet.objects.filter(game_id=game.id, pk=sheet_id).first()
+        if seen is None:
+            raise Invalid("That sheet is not one of this game's.")
+        if game.is_confirmed and not game.counts(seen):
+            raise Conflict("A different result has been confirmed for this game in the meantime.")
+        if not game.is_confirmed and seen not in game.claims:
+            raise Conflict("That sheet has been changed since you saw it. Look at the new one.")
+        _hand_in(change, game, Sheet(sides=seen.sides, forfeited=seen.forfeited))
+
+
+def confirm_undisputed(event: Event, *, by: Actor) -> int:
+    """Confirms every sheet that only one player has sent, but for the caller's own game."""
+    with changing(event, by) as change:
+        change.require(Duty.DESK)
+        games = [game for game in load_games(event, Q(state=Game.State.REPORTED)) if not _plays_in(by, game)]
+        for game in games:
+            _hand_in(change, game, Sheet(sides=game.claims[-1].sides))
+        return len(games)
+
+
+def forfeit_game(event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require(Duty.JUDGE)
+        game = load_game(event, game_id)
+        _require_a_hand_in(change, game)
+        _require_open(change, game)
+        sides = [side for side, entry in enumerate(game.players) if entry.pk in entry_ids]
+        if not sides or len(sides) != len(set(entry_ids)):
+            raise Invalid(f"Say who forfeits: {game.a}, {game.b} or both.", field="entries")
+        _hand_in(change, game, Sheet(forfeited=sides))
+
+
+def _plays_in(by: Actor, game: GameView) -> bool:
+    return by.user is not None and any(entry.user_id == by.user.pk for entry in game.players)
+
+
+def _require_a_hand_in(change: Change, game: GameView) -> None:
+    by = change.by
+    if not by.is_staff and by.entry not in game.players:
+        raise Forbidden("Only the two players at this table, or staff, can fill in its sheet.")
+    if by.is_staff and _plays_in(by, game) and change.event.staff.count() > 1:
+        raise Forbidden("You play in this game, so use your player link, or ask other staff to enter it.")
+
+
+def _require_open(change: Change, game: GameView) -> None:
+    change.require_unfinished()
+    if game.round.is_draft:
+        raise Conflict("This round has not been published yet.")
+    if game.b is None:
+        raise Conflict("A bye has no sheet: it is scored by the rules.")
+
+
+def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
+    by = change.by
+    if game.counts(sheet):
+        return False
+    if game.is_confirmed and not by.is_staff:
+        raise Conflict("This result has been confirmed. If it is wrong, ask staff to correct it.")
+    sheet.game_id, sheet.number = game.id, Sheet.objects.filter(game_id=game.id).count() + 1
+    sheet.user, sheet.entry = (by.user, None) if by.is_staff else (None, by.entry)
+    sheet.save()
+    state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
+    Game.objects.filter(pk=game.id).update(
+        state=state, sheet=sheet if state == Game.State.CONFIRMED else None
+    )
+    if state == Game.State.CONFIRMED:
+        close_finished(Round.objects.filter(pk=game.round.pk))
+        change.refresh_standings()
+    _log(change, game, sheet, state)
+    change.refresh_phones(*game.players)
+    return True
+
+
+def _state_after(game: GameView, sheet: Sheet) -> Game.State:
+    opponents = game.claim_against(sheet.entry)
+    if opponents is None:
+        return Game.State.REPORTED
+    return Game.State.CONFIRMED if opponents.sides == sheet.sides else Game.State.DISPUTED
+
+
+def _log(change: Change, game: GameView, sheet: Sheet, state: Game.State) -> None:
+    outcome = sheet_outcome(change.event.pack, sheet.sides, sheet.forfeited, needs_winner=game.needs_winner)
+    action = "corrected" if game.is_confirmed else "forfeited" if sheet.forfeited else state.value
+    before = list(game.outcome.vp) if game.outcome else None
+    public = action in ("corrected", "forfeited")
+    where = {"round": str(game.round), "table": game.table}
+    change.log(
+        f"sheet.{action}", *game.players, public=public, before=before, after=list(outcome.vp), **where
+    )
+    if change.by.is_staff and _plays_in(change.by, game):
+        change.log("sheet.own_game", *game.players, public=True, **where)
