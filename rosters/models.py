@@ -1,0 +1,42 @@
+from django.db import models
+
+from tournament.models import Entry, User
+
+
+class RosterVersion(models.Model):
+    """One roster that a player handed in. Versions are only ever added; the latest is the one in force."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", "Waiting for a judge"
+        APPROVED = "approved", "Approved"
+        RETURNED = "returned", "Returned"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="rosters")
+    number = models.PositiveIntegerField()
+    roster = models.JSONField(null=True)  # as it was read; none if no reader understood it
+    text = models.TextField(blank=True)  # for the judge to read, where no reader understood it
+    is_late = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    note = models.TextField(blank=True)
+    barred = models.JSONField(default=dict)  # a unit's index, as text, and the reason
+    judged_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["entry", "number"], name="roster_versions_in_order")]
+
+    def __str__(self) -> str:
+        return f"Roster {self.number} of {self.entry}"
+
+
+class Upload(models.Model):
+    """The file as it was sent. It is in the database so that one backup, or one server, holds everything."""
+
+    version = models.OneToOneField(RosterVersion, models.CASCADE, related_name="upload")
+    name = models.CharField(max_length=120)
+    media_type = models.CharField(max_length=60)  # found from the content, never taken from the sender
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name

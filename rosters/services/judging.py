@@ -1,0 +1,92 @@
+"""A judge's decisions on rosters."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from rosters.models import RosterVersion
+from rosters.queries import checked, judges_queue
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Invalid
+from tournament.models import Event
+from tournament.services.change import Change, changing
+
+
+def approve(version: RosterVersion, *, by: Actor, reason: str = "") -> None:
+    with changing(version.entry.event, by) as change:
+        _require_latest(change, version)
+        overrules = checked(change.event, version).errors > 0
+        if overrules and not reason:
+            raise Invalid("This roster breaks a rule. To approve it anyway, say why.", field="note")
+        _decide(change, version, RosterVersion.State.APPROVED, reason)
+        change.log(
+            "roster.overruled" if overrules else "roster.approved",
+            version.entry,
+            note=reason,
+            public=overrules,
+        )
+
+
+def approve_clean(event: Event, version_ids: Collection[int], *, by: Actor) -> int:
+    """Approves those of the versions that are still waiting and have no finding at all."""
+    with changing(event, by) as change:
+        change.require(Duty.JUDGE)
+        clean = [one.version for one in judges_queue(event).clean if one.version.pk in version_ids]
+        for version in clean:
+            _decide(change, version, RosterVersion.State.APPROVED, "")
+            change.log("roster.approved", version.entry, note="")
+        return len(clean)
+
+
+def send_back(version: RosterVersion, note: str, *, by: Actor) -> None:
+    """The player may then replace it, even after the deadline."""
+    with changing(version.entry.event, by) as change:
+        _require_latest(change, version)
+        if not note:
+            raise Invalid("Write a note, so that the player knows what to correct.", field="note")
+        _decide(change, version, RosterVersion.State.RETURNED, note)
+        change.log("roster.returned", version.entry, note=note)
+
+
+def bar_unit(version: RosterVersion, index: int, reason: str, *, by: Actor) -> None:
+    with changing(version.entry.event, by) as change:
+        name = _unit_name(change, version, index)
+        if not reason:
+            raise Invalid("Say why it is barred; the player will see this.", field="reason")
+        _set_bars(change, version, version.barred | {str(index): reason})
+        change.log("roster.unit_barred", version.entry, unit=name, note=reason)
+
+
+def lift_bar(version: RosterVersion, index: int, *, by: Actor) -> None:
+    with changing(version.entry.event, by) as change:
+        name = _unit_name(change, version, index)
+        if str(index) in version.barred:
+            _set_bars(change, version, {key: why for key, why in version.barred.items() if key != str(index)})
+            change.log("roster.bar_lifted", version.entry, unit=name)
+
+
+def _unit_name(change: Change, version: RosterVersion, index: int) -> str:
+    _require_latest(change, version)
+    units = checked(change.event, version).report.roster.units
+    if not 0 <= index < len(units):
+        raise Invalid("That is not on this roster.")
+    return units[index].name
+
+
+def _set_bars(change: Change, version: RosterVersion, barred: dict[str, str]) -> None:
+    version.barred = barred
+    version.save(update_fields=["barred"])
+    change.refresh_phones_where(Q(pk=version.entry_id))
+
+
+def _require_latest(change: Change, version: RosterVersion) -> None:
+    change.require(Duty.JUDGE)
+    version.refresh_from_db(fields=["state", "barred"])
+    if version.entry.rosters.filter(number__gt=version.number).exists():
+        raise Conflict(f"{version.entry} has handed in a newer roster since you opened this one. Check that.")
+
+
+def _decide(change: Change, version: RosterVersion, state: RosterVersion.State, note: str) -> None:
+    version.state, version.note, version.judged_by = state, note, change.by.user
+    version.save(update_fields=["state", "note", "judged_by"])
+    change.refresh_phones(version.entry)
