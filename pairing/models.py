@@ -1,0 +1,77 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from tournament.models import Entry, Event, Round, User
+
+
+class Job(models.Model):
+    """One press of "Pair". This row is the truth; Celery only delivers its id."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="jobs")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    publish = models.BooleanField(default=False)
+    state = models.CharField(max_length=8, choices=State, default=State.QUEUED, db_index=True)
+    attempt = models.PositiveSmallIntegerField(default=0)
+    pods_drawn = models.PositiveIntegerField(default=0)
+    pods_due = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    heard_at = models.DateTimeField(default=timezone.now)  # when it was last sent, or showed progress
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event"],
+                condition=models.Q(state__in=["queued", "running"]),
+                name="one_job_at_a_time",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Pairing job {self.pk}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in Job.ACTIVE
+
+
+class Draw(models.Model):
+    """What a round was drawn from, so that anyone can replay it. The round's games are its output."""
+
+    round = models.OneToOneField(Round, models.CASCADE, related_name="draw")
+    file = models.JSONField()
+    basis = models.CharField(max_length=64)  # a draft is stale when this digest of its input has changed
+
+    def __str__(self) -> str:
+        return f"Draw of {self.round}"
+
+
+class Arrangement(models.Model):
+    """Something that the organiser has settled before the draw."""
+
+    class Kind(models.TextChoices):
+        BARRED = "barred", "Never meet"
+        GRUDGE = "grudge", "Grudge match in round 1"
+        BYE = "bye", "Bye in round 1"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="arrangements")
+    kind = models.CharField(max_length=8, choices=Kind)
+    a = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    b = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.a} and {self.b}" if self.b else str(self.a)

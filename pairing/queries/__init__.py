@@ -1,0 +1,1 @@
+"""What is due to be drawn, and from what."""

@@ -1,0 +1,91 @@
+"""Turns the state of play into the engine's input."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cached_property
+from uuid import UUID
+
+from pairing.engine import Field, Player, to_file
+from pairing.models import Arrangement
+from pairing.queries.knockout import slots_for_next_round
+from tournament.keys import digest
+from tournament.models import Entry, Game
+from tournament.queries.play import Play, PodView
+from tournament.queries.standings import Row, StageStandings
+
+
+class Fields:
+    """The field of each pod in the latest stage, without a seed. What they share is worked out once."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._stage = play.stages[-1].stage
+        self._arrangements = list(play.event.arrangements.all())
+        self._met: dict[tuple[int, UUID], list[str]] = defaultdict(list)
+        self._byes: Counter[UUID] = Counter()
+        for view in play.stages:
+            for game in view.published_games():
+                if game.b and game.kind == Game.Kind.GAME:
+                    self._met[view.stage.number, game.a.pk].append(str(game.b.pk))
+                    self._met[view.stage.number, game.b.pk].append(str(game.a.pk))
+                else:
+                    self._byes[game.a.pk] += 1
+
+    @cached_property
+    def _standings(self) -> StageStandings:
+        return StageStandings(self._play, self._play.stages[-1])
+
+    @cached_property
+    def _tables(self) -> str:
+        fixed = [(str(e.pk), e.fixed_table) for e in self._play.entries.values() if e.fixed_table]
+        return repr((fixed, list(self._play.event.tables.filter(out_of_use=True).values_list("number"))))
+
+    def basis(self, field: Field) -> str:
+        """A digest of all that a draft rests on."""
+        return digest(json.dumps(to_file(field), sort_keys=True) + self._tables)
+
+    def of(self, pod: PodView) -> Field:
+        stage, number = self._stage, pod.next_number
+        ids = {str(entry.pk) for entry in pod.to_draw}
+        # Round 1 is random, so it knows of no ranking, not even by lots.
+        ranked = stage.is_final or number > 1
+        rows = {row.entry.pk: row for row in self._standings.of_pod(pod)} if ranked else {}
+        players = tuple(self._player(entry, rows.get(entry.pk), ids) for entry in pod.to_draw)
+        field = Field(
+            seed="",
+            players=players,
+            rounds_left=stage.round_count - number,
+            barred=self._pairs(Arrangement.Kind.BARRED, ids),
+            departed=tuple(sorted({met for player in players for met in player.opponents} - ids)),
+        )
+        if stage.is_knockout:
+            return replace(field, knockout=tuple(str(e.pk) if e else None for e in slots_for_next_round(pod)))
+        if stage.is_final:
+            return replace(field, seeding=tuple(player.id for player in players)) if number == 1 else field
+        rules = self._play.pack.pairing
+        preferences = {"club": rules.avoid_club_in, "faction": rules.avoid_faction_in}
+        field = replace(field, avoid=tuple(name for name, rounds in preferences.items() if number in rounds))
+        if number > 1:
+            return field
+        awarded = (str(agreed.a_id) for agreed in self._arrangements if agreed.kind == Arrangement.Kind.BYE)
+        byes = tuple(entry_id for entry_id in awarded if entry_id in ids)
+        return replace(field, fixed=self._pairs(Arrangement.Kind.GRUDGE, ids), awarded_byes=byes)
+
+    def _player(self, entry: Entry, row: Row | None, ids: set[str]) -> Player:
+        figures = zip(self._standings.by, row.key, strict=True) if row else ()
+        earlier = self._met.get((self._stage.number - 1, entry.pk), ())
+        return Player(
+            id=str(entry.pk),
+            points=float(row.metrics["points"]) if row else 0,
+            tiebreaks=tuple(float(figure) for name, figure in figures if name != "points"),
+            opponents=tuple(self._met.get((self._stage.number, entry.pk), ())),
+            met_earlier=tuple(met for met in earlier if met in ids),
+            byes=self._byes[entry.pk],
+            club=entry.club.casefold() or None,
+            faction=entry.faction.casefold() or None,
+        )
+
+    def _pairs(self, kind: Arrangement.Kind, ids: set[str]) -> tuple[tuple[str, str], ...]:
+        pairs = ((str(agreed.a_id), str(agreed.b_id)) for agreed in self._arrangements if agreed.kind == kind)
+        return tuple(pair for pair in pairs if ids.issuperset(pair))

@@ -1,0 +1,67 @@
+"""Who plays the spare, and which tables a pod may use."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+
+from pairing.engine import seat
+from tournament.models import Entry, Game
+from tournament.queries.play import Play, PodView
+
+
+def free_spares(play: Play) -> list[Entry]:
+    """A spare serves one table at a time, and a draft holds them as a game in play does."""
+    busy = {game.b for pod in play.pods for view in pod.rounds for game in view.games_out}
+    return [
+        entry for entry in play.entries.values() if entry.is_spare and entry.is_present and entry not in busy
+    ]
+
+
+def barred_from_spares(play: Play) -> set[Entry]:
+    """Whoever has sat out before: their second time is a bye."""
+    games = (game for stage in play.stages for game in stage.published_games())
+    return {game.a for game in games if game.kind != Game.Kind.GAME}
+
+
+def share_spares(play: Play, odd_ones_out: dict[PodView, Entry]) -> dict[PodView, Entry]:
+    """Odd pods take turns: those that have had a spare least often come first."""
+    barred = barred_from_spares(play)
+    wanting = [pod for pod, entry in odd_ones_out.items() if entry not in barred]
+    wanting.sort(key=lambda pod: sum(g.kind == Game.Kind.SPARE for view in pod.published for g in view.games))
+    return dict(zip(wanting, free_spares(play), strict=False))
+
+
+class Hall:
+    """The tables. A pod keeps its own block of them from round to round, until it has finished."""
+
+    def __init__(self, play: Play) -> None:
+        self._top_first = play.pack.pairing.top_games_first
+        playing = [pod for pod in play.pods if not pod.is_finished]
+        spares = [entry for entry in play.entries.values() if entry.is_spare and entry.is_present]
+        seated = [entry for pod in playing for entry in pod.to_draw] + spares
+        kept = {str(entry.pk): entry.fixed_table for entry in seated if entry.fixed_table}
+        busy = {game.table for pod in playing for view in pod.rounds for game in view.games_out}
+        # A table fixed while another pod is playing on it is theirs from the round after.
+        self._fixed = {entry_id: table for entry_id, table in kept.items() if table not in busy}
+        self._closed = {
+            *kept.values(),
+            *play.event.tables.filter(out_of_use=True).values_list("number", flat=True),
+        }
+        taken = self._closed | busy | {table for pod in playing for table in pod.pod.tables}
+        self._free = (table for table in count(1) if table not in taken)
+        self._had: dict[str, set[int]] = defaultdict(set)
+        for game in (game for stage in play.stages for game in stage.published_games()):
+            for entry in game.players:
+                self._had[str(entry.pk)].add(game.table or 0)
+
+    def seat(self, pod: PodView, games: Sequence[tuple[str, str]], seed: str) -> list[int]:
+        """A table for each game. Sets the pod's block, which the caller saves."""
+        kept = sum(a in self._fixed or b in self._fixed for a, b in games)
+        # An odd pod holds a table for the spare even in a round when it has a bye.
+        held = len(games) if pod.pod.stage.is_knockout else (len(pod.to_draw) + 1) // 2
+        block = [table for table in pod.pod.tables if table not in self._closed][: held - kept]
+        block += [next(self._free) for _ in range(held - kept - len(block))]
+        pod.pod.tables = sorted(block)
+        return seat(
+            games, pod.pod.tables, had=self._had, fixed=self._fixed, seed=seed, top_first=self._top_first
+        )

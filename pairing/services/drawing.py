@@ -1,0 +1,143 @@
+"""The work of a pairing job: form the stage if it is due, draw outside any transaction, then save."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.db import OperationalError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from pairing import engine
+from pairing.models import Draw, Job
+from pairing.queries.fields import Fields
+from pairing.queries.readiness import stale_drafts, why_not_ready
+from pairing.queries.stages import is_outdated, line_up
+from pairing.services.games import Drawn, write_games
+from pairing.services.stages import form_stage
+from rulepacks.errors import Refusal
+from tournament.access import actor_in
+from tournament.errors import Conflict
+from tournament.keys import new_key
+from tournament.models import Round
+from tournament.queries.missions import shared_mission
+from tournament.queries.play import Play, load_play
+from tournament.services.change import Change, changing
+from tournament.services.rounds import open_rounds, remove_drafts
+
+MOST_REDRAWS = 5
+PROGRESS_STEPS = 10
+
+
+class Superseded(Exception):
+    """The sweeper took this attempt for dead, and another has the job now."""
+
+
+def run_job(job_id: UUID) -> None:
+    """Does nothing unless the job is waiting, so a task that is delivered twice is harmless."""
+    job = _claim(job_id)
+    if job is None:
+        return
+    try:
+        if not any(_draw_once(job) for _ in range(MOST_REDRAWS)):
+            raise Conflict("Players or results kept changing while the draw was being made. Try again.")
+    except Superseded:
+        return
+    except Refusal as refusal:
+        _held(job).update(state=Job.State.FAILED, error=str(refusal))
+    except OperationalError:
+        raise  # the database is away: the job stays running, and is revived
+    except Exception:
+        _held(job).update(
+            state=Job.State.FAILED, error="The draw failed on a fault in Musterhall; see its log."
+        )
+        raise
+
+
+def _claim(job_id: UUID) -> Job | None:
+    job = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).select_related("event", "user").first()
+    if job is None:
+        return None
+    waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED, attempt=job.attempt)
+    job.attempt += 1
+    return (
+        job if waiting.update(state=Job.State.RUNNING, attempt=job.attempt, heard_at=timezone.now()) else None
+    )
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
+
+
+def _report(job: Job, **progress: object) -> None:
+    if not _held(job).update(heard_at=timezone.now(), **progress):
+        raise Superseded
+
+
+def _draw_once(job: Job) -> bool:
+    """False if what it drew from changed before it could save."""
+    event, by = job.event, actor_in(job.event, user=job.user)
+    with changing(event, by) as change:
+        _report(job)
+        play = _prepare(change)
+    version, fields = event.version, Fields(play)
+    ready = [pod for pod in play.pods if pod.is_ready]
+    drawn, bases = [], []
+    for done, pod in enumerate(ready):
+        if done % -(-len(ready) // PROGRESS_STEPS) == 0:
+            _report(job, pods_drawn=done, pods_due=len(ready))
+        field = fields.of(pod)
+        bases.append(fields.basis(field))
+        field = replace(field, seed=new_key())
+        drawn.append(Drawn(pod, field, engine.draw(field)))
+
+    with changing(event, by) as change:
+        change.require_unfinished()
+        if event.version != version:
+            play = load_play(event)
+            if (drawn_now := _if_still_standing(play, drawn, bases)) is None:
+                return False
+            drawn = drawn_now
+        _report(job, pods_drawn=len(ready), state=Job.State.DONE)
+        _save(change, play, drawn, bases, publish=job.publish)
+    return True
+
+
+def _prepare(change: Change) -> Play:
+    change.require_unfinished()
+    event = change.event
+    play = load_play(event)
+    stale = [pod.pod.pk for pod in stale_drafts(play)]
+    if stale or is_outdated(play):
+        remove_drafts(change, Round.objects.filter(pod__in=stale), stale=True)
+        play = load_play(event)
+    if any(pod.is_ready for pod in play.pods):
+        return play
+    if why_not := why_not_ready(play):
+        raise Conflict(why_not)
+    due = line_up(play)
+    assert due  # or there would be a reason why not
+    form_stage(change, due)
+    return load_play(event)
+
+
+def _if_still_standing(play: Play, drawn: list[Drawn], bases: list[str]) -> list[Drawn] | None:
+    ready = {pod.pod.pk: pod for pod in play.pods if pod.is_ready}
+    if is_outdated(play) or any(one.pod.pod.pk not in ready for one in drawn):
+        return None
+    fields, drawn = Fields(play), [replace(one, pod=ready[one.pod.pod.pk]) for one in drawn]
+    return drawn if bases == [fields.basis(fields.of(one.pod)) for one in drawn] else None
+
+
+def _save(change: Change, play: Play, drawn: list[Drawn], bases: list[str], *, publish: bool) -> None:
+    rounds = Round.objects.bulk_create(Round(pod=one.pod.pod, number=one.pod.next_number) for one in drawn)
+    Draw.objects.bulk_create(
+        Draw(round=round_, file=engine.to_file(one.field), basis=basis)
+        for round_, one, basis in zip(rounds, drawn, bases, strict=True)
+    )
+    write_games(play, drawn, rounds)
+    for round_ in rounds:
+        change.log("round.drawn", round=str(round_))
+    if publish:
+        for number in sorted({round_.number for round_ in rounds}):
+            alike = [round_ for round_ in rounds if round_.number == number]
+            open_rounds(change, alike, mission=shared_mission(play, number))

@@ -1,0 +1,84 @@
+"""Asking for a draw, and seeing that the job is delivered."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from kombu.exceptions import KombuError
+from redis import RedisError
+
+from pairing.models import Job
+from pairing.queries.readiness import warnings_before_round_one, why_not_ready
+from pairing.tasks import pair
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Warned
+from tournament.models import Event
+from tournament.queries.play import load_play
+from tournament.services.change import Change, changing
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 3
+RESEND_AFTER = timedelta(seconds=5)
+PRESUMED_DEAD_AFTER = timedelta(seconds=60)
+
+
+def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bool = False) -> Job:
+    """Starts a job that draws every pod that is ready. While one runs, a second press gets that job."""
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        change.require_unfinished()
+        if running := event.jobs.filter(state__in=Job.ACTIVE).first():
+            return running
+        play = load_play(event)
+        if why_not := why_not_ready(play):
+            raise Conflict(why_not)
+        if not force and (warnings := warnings_before_round_one(play)):
+            raise Warned(warnings)
+        return start_job(change, publish=publish)
+
+
+def start_job(change: Change, *, publish: bool = False) -> Job:
+    if change.event.jobs.filter(state__in=Job.ACTIVE).exists():
+        raise Conflict("A draw is being made. Wait for it to finish.")
+    job = Job.objects.create(event=change.event, user=change.by.user, publish=publish)
+    change.log("pairing.requested")
+    transaction.on_commit(partial(_send, job))
+    return job
+
+
+def _send(job: Job) -> None:
+    """With no broker, ``run_queued`` finds the row instead."""
+    if settings.CELERY_BROKER_URL:
+        try:
+            pair.delay(str(job.pk))
+        except (KombuError, RedisError, OSError) as error:
+            logger.warning("The broker is not answering (%s); the sweeper will send the draw again.", error)
+
+
+def run_queued() -> None:
+    """Runs waiting jobs as a laptop does: in one thread, so any that is marked as running was cut short."""
+    if not Job.objects.filter(state__in=Job.ACTIVE).exists():
+        return
+    _revive(silent_for=timedelta(0))
+    for job in Job.objects.filter(state=Job.State.QUEUED).order_by("created_at"):
+        pair.apply(args=(str(job.pk),))
+
+
+def _revive(*, silent_for: timedelta) -> None:
+    """Queues again the jobs whose worker has died, until they have had their attempts."""
+    dead = Job.objects.filter(state=Job.State.RUNNING, heard_at__lte=timezone.now() - silent_for)
+    error = f"The draw was interrupted {MOST_ATTEMPTS} times. Nothing was published; try again."
+    dead.filter(attempt__gte=MOST_ATTEMPTS).update(state=Job.State.FAILED, error=error)
+    dead.update(state=Job.State.QUEUED)
+
+
+def sweep() -> None:
+    """A broker can lose a message, and hands back a dead worker's only after an hour."""
+    _revive(silent_for=PRESUMED_DEAD_AFTER)
+    for job in Job.objects.filter(state=Job.State.QUEUED, heard_at__lte=timezone.now() - RESEND_AFTER):
+        Job.objects.filter(pk=job.pk).update(heard_at=timezone.now())
+        _send(job)

@@ -1,0 +1,67 @@
+"""Forming a stage: random pods at first, and seeded ones after the cut."""
+
+import secrets
+from string import ascii_uppercase
+
+from pairing.queries.stages import LineUp
+from tournament.models import Entry, Membership, Pod, Stage
+from tournament.services.change import Change
+
+
+def form_stage(change: Change, line_up: LineUp) -> None:
+    plan, is_final = line_up.plan, line_up.number == Stage.FINAL
+    stage = Stage.objects.create(
+        event=change.event,
+        number=line_up.number,
+        round_count=plan.rounds,
+        entrants=plan.players,
+        is_knockout=plan.knockout,
+        has_pods=len(plan.pod_sizes) > 1,
+        basis=line_up.basis,
+    )
+    groups = _by_seed(line_up) if is_final else _at_random(line_up)
+    seeds = {entry: seed for seed, entry in enumerate(line_up.entries, 1)} if is_final else {}
+    pods = Pod.objects.bulk_create(
+        Pod(stage=stage, number=number, name=_name(stage, number, [seeds.get(entry, 0) for entry in group]))
+        for number, group in enumerate(groups, 1)
+    )
+    Membership.objects.bulk_create(
+        Membership(stage=stage, pod=pod, entry=entry, seed=seeds.get(entry))
+        for pod, group in zip(pods, groups, strict=True)
+        for entry in group
+    )
+    change.log("stage.cut" if is_final else "stage.formed", players=plan.players, pods=len(pods))
+
+
+def _by_seed(line_up: LineUp) -> list[list[Entry]]:
+    entries = iter(line_up.entries)
+    return [[next(entries) for _ in range(size)] for size in line_up.plan.pod_sizes]
+
+
+def _at_random(line_up: LineUp) -> list[list[Entry]]:
+    """The two players of a grudge match go into a pod together."""
+    dice, sizes = secrets.SystemRandom(), line_up.plan.pod_sizes
+    groups: list[list[Entry]] = [[] for _ in sizes]
+    tables = [pod for pod, size in enumerate(sizes) for _ in range(size // 2)]
+    for pod, pair in zip(dice.sample(tables, len(line_up.grudges)), line_up.grudges, strict=True):
+        groups[pod] += pair
+    placed = {entry for pair in line_up.grudges for entry in pair}
+    others = [entry for entry in line_up.entries if entry not in placed]
+    dice.shuffle(others)
+    for group, size in zip(groups, sizes, strict=True):
+        group += [others.pop() for _ in range(size - len(group))]
+    return groups
+
+
+def _name(stage: Stage, number: int, seeds: list[int]) -> str:
+    if not stage.is_final:
+        return f"Pod {_letters(number)}" if stage.has_pods else "The field"
+    if number == 1:
+        return f"Top {len(seeds)}"
+    return f"Places {seeds[0]}–{seeds[-1]}" if len(seeds) > 1 else f"Place {seeds[0]}"
+
+
+def _letters(number: int) -> str:
+    """A to Z, then AA."""
+    rest, last = divmod(number - 1, len(ascii_uppercase))
+    return (_letters(rest) if rest else "") + ascii_uppercase[last]
