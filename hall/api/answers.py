@@ -1,0 +1,123 @@
+"""What the API answers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field, inline_serializer
+from rest_framework import serializers
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from hall.pages.links import private_link
+from pairing.models import Job
+from rulepacks.scoring import Outcome
+from rulepacks.words import plain
+from tournament.models import Entry, Event, Game, Round
+from tournament.queries.standings import Row
+
+Answer = serializers.Serializer[Any]
+
+
+class Number(serializers.FloatField):
+    def to_representation(self, value: Any) -> Any:
+        return plain(value)
+
+
+class EventAnswer(Answer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    pack = serializers.CharField(source="pack.id")
+    points_limit = serializers.IntegerField(source="pack.points_limit", allow_null=True)
+    state = serializers.ChoiceField(Event.State.values)
+    version = serializers.IntegerField()
+
+
+class EntryAnswer(Answer):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    shown_as = serializers.CharField(source="__str__", help_text="The name, numbered if another entry has it")
+    faction = serializers.CharField()
+    club = serializers.CharField()
+    spare = serializers.BooleanField(source="is_spare")
+    checked_in = serializers.BooleanField()
+    dropped = serializers.BooleanField(source="has_dropped")
+
+
+class NewEntryAnswer(EntryAnswer):
+    key = serializers.CharField()
+    link = serializers.SerializerMethodField()
+
+    def get_link(self, entry: Entry) -> str:
+        return private_link(entry)
+
+
+class JobAnswer(Answer):
+    job = serializers.UUIDField(source="pk")
+    state = serializers.ChoiceField(Job.State.values)
+    error = serializers.SerializerMethodField()
+    pods_drawn = serializers.IntegerField()
+    pods_due = serializers.IntegerField()
+
+    def get_error(self, job: Job) -> str | None:
+        return job.error or None
+
+
+class OutcomeAnswer(Answer):
+    winner = serializers.SerializerMethodField()
+    grade = serializers.CharField(allow_null=True)
+    ending = serializers.ChoiceField(["played", "forfeit", "concession"])
+    points = serializers.ListField(child=Number())
+    vp = serializers.ListField(child=serializers.IntegerField())
+
+    @extend_schema_field(serializers.ChoiceField(["a", "b"], allow_null=True))
+    def get_winner(self, outcome: Outcome) -> str | None:
+        return None if outcome.winner is None else "ab"[outcome.winner]
+
+
+class GameAnswer(Answer):
+    id = serializers.UUIDField()
+    table = serializers.IntegerField(allow_null=True)
+    kind = serializers.ChoiceField(Game.Kind.values)
+    a = serializers.UUIDField(source="a.pk")
+    b = serializers.UUIDField(source="b.pk", allow_null=True)
+    state = serializers.ChoiceField(Game.State.values)
+    outcome = OutcomeAnswer(allow_null=True)
+
+
+class RoundAnswer(Answer):
+    id = serializers.IntegerField(source="round.pk")
+    stage = serializers.IntegerField(source="round.pod.stage.number")
+    pod = serializers.IntegerField(source="round.pod.number")
+    number = serializers.IntegerField(source="round.number")
+    state = serializers.ChoiceField(Round.State.values, source="round.state")
+    mission = serializers.CharField(source="round.mission")
+    clock_ends_at = serializers.DateTimeField(source="round.clock_ends_at", allow_null=True)
+    games = GameAnswer(many=True)
+
+
+class StandingAnswer(Answer):
+    rank = serializers.IntegerField()
+    entry = serializers.UUIDField(source="entry.pk")
+    name = serializers.CharField(source="entry.name")
+    stage = serializers.IntegerField(source="pod.stage.number")
+    pod = serializers.IntegerField(source="pod.number")
+    points = serializers.SerializerMethodField()
+    metrics = serializers.DictField(child=Number())
+    decided_by = serializers.CharField(allow_null=True)
+
+    def get_points(self, row: Row) -> float:
+        return plain(row.metrics["points"])
+
+
+def list_of(answer: type[Answer]) -> Answer:
+    """The schema of a list."""
+    fields = {"results": answer(many=True), "next": serializers.URLField(allow_null=True)}
+    return inline_serializer(answer.__name__.replace("Answer", "List"), fields)
+
+
+def listing(request: Request, items: Sequence[Any], answer: type[Answer], *, size: int = 1000) -> Response:
+    pages = PageNumberPagination()
+    pages.page_size = size
+    page = pages.paginate_queryset(items, request)
+    return Response({"results": answer(page, many=True).data, "next": pages.get_next_link()})

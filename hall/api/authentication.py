@@ -1,0 +1,48 @@
+"""``Authorization: Bearer``, with a staff token or a player's key."""
+
+from django.contrib.auth.models import AnonymousUser
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from tournament.access import Actor, actor_in
+from tournament.keys import digest
+from tournament.models import Entry, Event, User
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User | AnonymousUser, User | Entry] | None:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if user := User.objects.filter(tokens__digest=digest(token.strip())).first():
+            return user, user
+        if entry := Entry.objects.filter(key=token.strip()).first():
+            return AnonymousUser(), entry
+        raise AuthenticationFailed("That token is not known. It may have been replaced.")
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "A staff token, or a player's key."}
+
+
+def caller(request: Request, event: Event) -> Actor:
+    holder: object = request.auth
+    return actor_in(
+        event,
+        user=holder if isinstance(holder, User) else None,
+        entry=holder if isinstance(holder, Entry) else None,
+    )
+
+
+def event_and_caller(request: Request, slug: str) -> tuple[Event, Actor]:
+    event = Event.objects.get(slug=slug)
+    return event, caller(request, event)

@@ -1,0 +1,70 @@
+"""What can be sent to the API."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from rulepacks.stage_rules import MOST_ROUNDS
+
+
+class Body(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, request: Request) -> dict[str, Any]:
+        body = cls(data=request.data)
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+
+def _optional_text(max_length: int) -> serializers.CharField:
+    return serializers.CharField(max_length=max_length, default="", allow_blank=True, allow_null=True)
+
+
+class NewEvent(Body):
+    name = serializers.CharField(max_length=120)
+    slug = serializers.SlugField(max_length=60, default="")
+    pack = serializers.CharField(max_length=60)
+    points_limit = serializers.IntegerField(min_value=1, default=None, allow_null=True)
+    rounds = serializers.IntegerField(min_value=1, max_value=MOST_ROUNDS, default=None, allow_null=True)
+
+
+class NewEntry(Body):
+    name = serializers.CharField(max_length=80)
+    faction = _optional_text(80)
+    club = _optional_text(80)
+    request_id = _optional_text(128)
+    checked_in = serializers.BooleanField(default=False)
+    spare = serializers.BooleanField(default=False)
+
+
+class NewRoster(Body):
+    file = serializers.FileField(required=False, allow_empty_file=True)
+    text = serializers.CharField(required=False, trim_whitespace=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) != 1:
+            raise serializers.ValidationError("Send the roster as either file or text.")
+        return attrs
+
+
+class Ruling(Body):
+    note = serializers.CharField(max_length=1000, default="", allow_blank=True)
+
+
+class NewPairing(Body):
+    publish = serializers.BooleanField(default=False)
+    force = serializers.BooleanField(default=False)
+
+
+class Publishing(Body):
+    mission = serializers.CharField(max_length=120, default=None, allow_blank=True, allow_null=True)
+    start_clock = serializers.BooleanField(default=False)
+
+
+class NewSheet(Body):
+    sides = serializers.ListField(child=serializers.DictField())
+    request_id = _optional_text(128)
+
+
+class Forfeit(Body):
+    entries = serializers.ListField(child=serializers.UUIDField(), max_length=2)

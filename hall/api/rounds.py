@@ -1,0 +1,75 @@
+from uuid import UUID
+
+from django.db.models import Q
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from hall.api.answers import JobAnswer, RoundAnswer, list_of, listing
+from hall.api.authentication import caller, event_and_caller
+from hall.api.bodies import NewPairing, Publishing
+from pairing.models import Job
+from pairing.queries.draw_files import draw_file
+from pairing.services.drafts import discard_drafts, publish_rounds
+from pairing.services.jobs import request_pairing
+from tournament.access import Duty, can_see_round, require
+from tournament.models import Round
+from tournament.queries.games import load_games
+from tournament.queries.play import RoundView, load_play
+
+
+@extend_schema(request=NewPairing, responses={202: JobAnswer})
+@api_view(["POST"])
+def pairings(request: Request, slug: str) -> Response:
+    """Draws the next round of every pod that is ready, forming the pods or making the cut where due."""
+    event, by = event_and_caller(request, slug)
+    return Response(JobAnswer(request_pairing(event, by=by, **NewPairing.read(request))).data, 202)
+
+
+@extend_schema(responses=JobAnswer)
+@api_view(["GET"])
+def job(request: Request, job_id: UUID) -> Response:
+    found = Job.objects.select_related("event").get(pk=job_id)
+    require(caller(request, found.event), Duty.DESK)
+    return Response(JobAnswer(found).data)
+
+
+@extend_schema(responses=list_of(RoundAnswer))
+@api_view(["GET"])
+def rounds(request: Request, slug: str) -> Response:
+    """By stage, then number, then pod. Only staff see drafts."""
+    event, by = event_and_caller(request, slug)
+    views = [view for stage in load_play(event).stages for pod in stage.pods for view in pod.rounds]
+    views.sort(key=lambda view: (view.round.pod.stage.number, view.round.number))
+    return listing(request, [view for view in views if can_see_round(by, view.round)], RoundAnswer, size=500)
+
+
+@extend_schema(request=Publishing, responses=RoundAnswer)
+@api_view(["POST"])
+def publish(request: Request, slug: str, round_id: int) -> Response:
+    """With no `mission`, the round takes the one that other pods have for it."""
+    event, by = event_and_caller(request, slug)
+    require(by, Duty.RUN)
+    body, round_ = Publishing.read(request), Round.objects.get(pod__stage__event=event, pk=round_id)
+    publish_rounds(event, {round_.pk: body["mission"]}, by=by, with_clock=body["start_clock"])
+    round_.refresh_from_db()
+    return Response(RoundAnswer(RoundView(round_, load_games(event, Q(round=round_)))).data)
+
+
+@extend_schema(request=None, responses={204: None})
+@api_view(["POST"])
+def discard(request: Request, slug: str, round_id: int) -> Response:
+    """Throws a draft away, and says so in the public log."""
+    event, by = event_and_caller(request, slug)
+    discard_drafts(event, [round_id], by=by)
+    return Response(status=204)
+
+
+@extend_schema(responses=OpenApiTypes.OBJECT)
+@api_view(["GET"])
+def draw(request: Request, slug: str, round_id: int) -> Response:
+    """The draw file, which `musterhall pair` replays."""
+    event, by = event_and_caller(request, slug)
+    return Response(draw_file(event, round_id, by=by))

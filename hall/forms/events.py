@@ -1,0 +1,76 @@
+"""Forms for an event's details and its tables."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+
+from hall.forms.base import Form, Suggesting, local_time
+from rulepacks.shipped import shipped_packs
+from tournament.models import Table
+from tournament.services.entries import MOST_ENTRIES
+from tournament.services.events import EventDetails
+
+
+@cache
+def _time_zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+class _EventForm(Form):
+    name = forms.CharField(label="Event name", max_length=120)
+    expected_players = forms.IntegerField(
+        label="Players expected",
+        min_value=2,
+        max_value=MOST_ENTRIES,
+        required=False,
+        help_text="Only for the plan of the day. It is no limit.",
+    )
+    starts_at = local_time("Round 1 starts")
+    time_zone = forms.CharField(initial="UTC")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["time_zone"].widget = Suggesting(_time_zones())
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        if zone not in _time_zones():
+            raise forms.ValidationError("Choose a time zone from the list, such as Europe/London.")
+        return zone
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if isinstance(value, datetime) and not 2000 <= value.year < 3000:
+                self.add_error(name, f"Check the year: {value.year} is unlikely.")
+
+    def details(self) -> EventDetails:
+        """Times are read in the zone that was typed beside them."""
+        zone = ZoneInfo(self.cleaned_data["time_zone"])
+        typed = {name: value for name, value in self.cleaned_data.items() if name != "pack"}
+        for name, value in typed.items():
+            if isinstance(value, datetime):
+                typed[name] = value.replace(tzinfo=zone)
+        return EventDetails(**typed)
+
+
+class NewEventForm(_EventForm):
+    pack = forms.ChoiceField(label="Game", choices=lambda: [(p.id, p.name) for p in shipped_packs().values()])
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-own-time-zone"] = True
+
+
+class DetailsForm(_EventForm):
+    roster_deadline = local_time("Roster deadline", "If empty, a roster locks at its player's first game.")
+    rosters_public_at = local_time("Rosters become public", "If empty, when round 1 is published.")
+
+
+class TableForm(Form):
+    number = forms.IntegerField(label="Table number", min_value=1, max_value=Table.MOST)
+    name = forms.CharField(max_length=40, required=False, help_text="Such as “Stream table”.")
+    out_of_use = forms.BooleanField(required=False)

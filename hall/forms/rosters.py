@@ -1,0 +1,29 @@
+from django import forms
+
+from hall.forms.base import Form
+from rosters.readers import MAX_BYTES
+
+
+class RosterForm(Form):
+    # No ``accept``: phones grey out a .ros file when it is set, and the content decides the format anyway.
+    file = forms.FileField(label="Roster file", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or paste it", required=False, strip=False, widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not (
+            self.cleaned_data["file"] is not None or self.cleaned_data["text"].strip()
+        ):
+            raise forms.ValidationError("Choose a file, or paste the list.")
+
+    def content(self) -> tuple[bytes, str]:
+        """The bytes, and a name for them."""
+        if (file := self.cleaned_data["file"]) is not None:
+            return file.read(MAX_BYTES + 1), file.name
+        return self.cleaned_data["text"].encode(), "pasted.txt"
+
+
+class RulingForm(Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    note = forms.CharField(label="Note to the player", max_length=1000, required=False)

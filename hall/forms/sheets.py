@@ -1,0 +1,84 @@
+"""A result sheet, built from whatever fields the pack names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from hall.forms.base import Form
+from rulepacks.errors import BadSheet, Refusal, StillLevel
+from rulepacks.pack import Pack
+from rulepacks.scoring import Side
+from rulepacks.sheet_rules import SheetField
+from rulepacks.sheets import CONCEDED_FIELD
+from tournament.models import Entry
+from tournament.queries.games import GameView
+
+
+@dataclass(frozen=True)
+class Column:
+    entry: Entry
+    cells: list[tuple[SheetField, forms.BoundField]]
+
+
+class SheetForm(Form):
+    """Deciders stay off the sheet until a level game asks for them."""
+
+    def __init__(self, pack: Pack, game: GameView, data: Any, *, start_from: Sequence[Side] | None) -> None:
+        filled = start_from or ({}, {})
+        initial = {
+            _name(side, key): value for side, figures in enumerate(filled) for key, value in figures.items()
+        }
+        super().__init__(data, initial=initial)
+        self._game, self._rules = game, pack.sheet
+        self.prompt = ""
+        self.asked = set(
+            data.getlist("asked") if data is not None else (key for side in filled for key in side)
+        )
+        self.asked &= set(pack.sheet.asked_when_level)
+        for rule in self._all_rules():
+            for side in (0, 1):
+                kind = forms.BooleanField if rule.kind == "flag" else forms.IntegerField
+                self.fields[_name(side, rule.key)] = kind(label=rule.label, required=False)
+
+    def _all_rules(self) -> list[SheetField]:
+        return [
+            rule
+            for rule in (*self._rules.fields, CONCEDED_FIELD)
+            if rule.is_scored_in(self._game.round.mission)
+        ]
+
+    def _shown_rules(self) -> list[SheetField]:
+        hidden = set(self._rules.asked_when_level) - self.asked
+        return [rule for rule in self._all_rules() if rule.key not in hidden]
+
+    def columns(self, first: Entry | None = None) -> list[Column]:
+        columns = [
+            Column(entry, [(rule, self[_name(side, rule.key)]) for rule in self._shown_rules()])
+            for side, entry in enumerate(self._game.players)
+        ]
+        return sorted(columns, key=lambda column: column.entry != first)
+
+    def sides(self) -> list[dict[str, object]]:
+        return [
+            {
+                rule.key: self.cleaned_data[_name(side, rule.key)] or (False if rule.kind == "flag" else 0)
+                for rule in self._shown_rules()
+            }
+            for side in (0, 1)
+        ]
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, StillLevel):
+            self.asked.update(refusal.keys)
+            self.prompt = str(refusal)
+        elif isinstance(refusal, BadSheet) and refusal.side is not None and refusal.field:
+            self.asked.update({refusal.field} & set(self._rules.asked_when_level))
+            self.add_error(_name(refusal.side, refusal.field), str(refusal))
+        else:
+            self.add_error(None, str(refusal))
+
+
+def _name(side: int, key: str) -> str:
+    return f"{'ab'[side]}-{key}"

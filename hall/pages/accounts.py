@@ -1,0 +1,76 @@
+"""Pages that belong to no one event: home, signing in, invitations and a new event."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from hall.forms.accounts import AccountForm
+from hall.forms.base import Form
+from hall.forms.events import NewEventForm
+from hall.pages.doors import signed_in_user
+from hall.pages.phone import remembered_entries
+from rulepacks.shipped import shipped_pack, shipped_packs
+from tournament.errors import Forbidden
+from tournament.models import Event, Invitation, User
+from tournament.services.accounts import create_account
+from tournament.services.events import create_event
+from tournament.services.staff import accept_invitation
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    posts = list(user.posts.select_related("event").order_by("-event__created_at")) if user else []
+    entries = remembered_entries(request)
+    known = [post.event_id for post in posts] + [entry.event_id for entry in entries]
+    others = Event.objects.exclude(pk__in=known).order_by("-created_at")[:50]
+    context = {"posts": posts, "entries": entries, "others": others, "is_new": not User.objects.exists()}
+    return render(request, "accounts/home.html", context)
+
+
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    invited = Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).first()
+    if invited is None:
+        sentence = "It has been used, or has expired. If you used it, sign in; if not, ask for a new one."
+        return render(
+            request, "error.html", {"title": "This link no longer works", "sentence": sentence}, status=404
+        )
+    user, data = signed_in_user(request), request.POST if request.method == "POST" else None
+    form = Form(data) if user else AccountForm(data)
+
+    def join() -> None:
+        with transaction.atomic():
+            member = user or create_account(**form.cleaned_data)
+            accept_invitation(invited, member)
+        login(request, member)
+
+    if form.attempt(join):
+        if invited.event is None:
+            return redirect("new_event")
+        messages.success(request, f"You are on the staff of {invited.event} as {invited.role}.")
+        return redirect("control_room", invited.event.slug)
+    context = {"invitation": invited, "form": form}
+    return render(request, "accounts/invitation.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@login_required
+def new_event(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    assert user
+    form = NewEventForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            event = create_event(form.details(), shipped_pack(form.cleaned_data["pack"]), user=user)
+        except Forbidden as refusal:
+            form.refuse(refusal)
+        else:
+            return redirect("control_room", event.slug)
+    context = {"form": form, "packs": shipped_packs().values()}
+    return render(request, "accounts/new_event.html", context, status=400 if form.errors else 200)

@@ -1,0 +1,112 @@
+"""Who is let in to an event's pages, and what becomes of a refusal inside."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from hall.pages.phone import remembered_entry
+from hall.pages.visit import Visit
+from hall.statuses import status_of
+from rulepacks.errors import Refusal
+from tournament.access import Actor, Duty, actor_in, require
+from tournament.errors import Forbidden, Warned
+from tournament.models import Event, User
+
+View = Callable[..., HttpResponse]
+Door = Callable[[View], View]
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def public_page(view: View) -> View:
+    def who(request: HttpRequest, event: Event) -> Actor:
+        return actor_in(event, user=signed_in_user(request), entry=remembered_entry(request, event))
+
+    return _door(view, who, ("GET", "HEAD", "POST"))
+
+
+def player_page(*, only_post: bool = False) -> Door:
+    """A player acts as a player here, even in a browser that is signed in as staff."""
+
+    def door(view: View) -> View:
+        @wraps(view)
+        def guarded(visit: Visit, **kwargs: Any) -> HttpResponse:
+            return view(visit, **kwargs) if visit.by.entry else visit.show("player/unknown.html", status=403)
+
+        return _door(
+            guarded, lambda request, event: Actor(entry=remembered_entry(request, event)), _methods(only_post)
+        )
+
+    return door
+
+
+def staff_page(duty: Duty, *, only_post: bool = False) -> Door:
+    def door(view: View) -> View:
+        @wraps(view)
+        def guarded(visit: Visit, **kwargs: Any) -> HttpResponse:
+            if visit.by.user is None:
+                wanted = visit.url("control_room") if visit.is_post else visit.request.get_full_path()
+                return redirect_to_login(wanted)
+            require(visit.by, duty)
+            return view(visit, **kwargs)
+
+        return _door(
+            guarded, lambda request, event: actor_in(event, user=signed_in_user(request)), _methods(only_post)
+        )
+
+    return door
+
+
+def _methods(only_post: bool) -> tuple[str, ...]:
+    return ("POST",) if only_post else ("GET", "HEAD", "POST")
+
+
+def _door(view: View, who: Callable[[HttpRequest, Event], Actor], methods: tuple[str, ...]) -> View:
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        event = get_object_or_404(Event, slug=slug)
+        visit = Visit(request, event, who(request, event))
+        with timezone.override(event.time_zone):
+            try:
+                response = (
+                    view(visit, **kwargs) if request.method in methods else _wrong_method(visit, methods)
+                )
+            except (ObjectDoesNotExist, ValidationError) as error:  # the second: an id that is no UUID
+                raise Http404 from error
+            except Refusal as refusal:
+                response = _refused(visit, refusal)
+        response["Cache-Control"] = "no-store"
+        response["X-Server-Time"] = str(round(timezone.now().timestamp() * 1000))
+        return response
+
+    return page
+
+
+def _wrong_method(visit: Visit, methods: tuple[str, ...]) -> HttpResponse:
+    response = visit.show(
+        "refused.html", status=405, sentence="This address belongs to a button, not a page."
+    )
+    response["Allow"] = ", ".join(methods)
+    return response
+
+
+def _refused(visit: Visit, refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, Warned):
+        posted = visit.request.POST.lists()
+        sent = [(name, value) for name, values in posted for value in values if name != "csrfmiddlewaretoken"]
+        return visit.show(
+            "warned.html", status=409, warnings=refusal.warnings, sent=sent, back=visit.came_from
+        )
+    if visit.is_post and not isinstance(refusal, Forbidden):
+        messages.error(visit.request, str(refusal))
+        return visit.go_back()
+    return visit.show("refused.html", status=status_of(refusal), sentence=str(refusal))

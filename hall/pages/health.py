@@ -1,0 +1,12 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, JsonResponse
+
+from tournament.models import Event
+
+
+def healthz(request: HttpRequest) -> JsonResponse:
+    try:
+        Event.objects.exists()
+    except DatabaseError:
+        return JsonResponse({"detail": "The database is not answering."}, status=503)
+    return JsonResponse({"detail": "Ready."})

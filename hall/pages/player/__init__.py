@@ -1,0 +1,1 @@
+"""Pages for the player whose phone holds a private link."""

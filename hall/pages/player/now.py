@@ -1,0 +1,38 @@
+from django.http import HttpResponse
+
+from hall.pages.doors import player_page
+from hall.pages.links import private_link
+from hall.pages.phone import forget
+from hall.pages.visit import Visit
+from hall.workflows.player_now import player_now
+from tournament.errors import Warned
+from tournament.services.entries import drop_entry
+
+
+@player_page()
+def now(visit: Visit) -> HttpResponse:
+    return visit.live(
+        visit.entry.version, "player/now.html", lambda: {"now": player_now(visit.event, visit.entry)}
+    )
+
+
+@player_page()
+def link(visit: Visit) -> HttpResponse:
+    return visit.show("player/link.html", link=private_link(visit.entry))
+
+
+@player_page(only_post=True)
+def drop(visit: Visit) -> HttpResponse:
+    if not visit.insists:
+        raise Warned(
+            ["You will not be paired again. Your results stay, and only the desk can bring you back."]
+        )
+    drop_entry(visit.entry, by=visit.by)
+    return visit.go("now")
+
+
+@player_page(only_post=True)
+def forget_me(visit: Visit) -> HttpResponse:
+    if not visit.insists:
+        raise Warned([f"This phone will forget {visit.entry}. To come back you need your link, or the desk."])
+    return forget(visit.go("event"), visit.event)

@@ -1,0 +1,59 @@
+"""Where the event's QR code leads: signing up, or finding your own page again."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from hall.forms.entries import SignUpForm
+from hall.pages.doors import public_page
+from hall.pages.phone import remember
+from hall.pages.visit import Visit
+from hall.workflows.day_plan import day_plan
+from tournament.access import Actor
+from tournament.models import Entry
+from tournament.services.entries import sign_up
+
+
+@public_page
+def event(visit: Visit) -> HttpResponse:
+    if visit.by.entry and not visit.by.is_staff and not visit.is_post:
+        return visit.go("now")
+    form, entries = SignUpForm(visit.event, visit.data), []
+
+    def send() -> None:
+        entries.append(
+            sign_up(visit.event, form.details(), by=Actor(), request_id=form.cleaned_data["request_id"])
+        )
+
+    if form.attempt(send):
+        return remember(visit.go("now"), entries[0])
+    if visit.event.has_started:
+        return _about(visit, form=form)
+    return visit.show("public/sign_up.html", form=form)
+
+
+@public_page
+def about(visit: Visit) -> HttpResponse:
+    return _about(visit)
+
+
+def _about(visit: Visit, form: SignUpForm | None = None) -> HttpResponse:
+    pack = visit.event.pack
+    return visit.show(
+        "public/about.html",
+        form=form,
+        plan=day_plan(visit.event),
+        ranking=[pack.tiebreak_menu[key] for key in pack.ranking],
+    )
+
+
+@never_cache
+def private_link(request: HttpRequest, key: str) -> HttpResponse:
+    """Trades the key for a cookie, so that it does not stay in the address bar."""
+    entry = Entry.objects.filter(key=key).select_related("event").first()
+    if entry is None:
+        sentence = "It may have been replaced. Ask at the desk, who can show you your QR code."
+        return render(
+            request, "error.html", {"title": "This link does not work", "sentence": sentence}, status=404
+        )
+    return remember(redirect("now", entry.event.slug), entry)

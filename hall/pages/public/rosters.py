@@ -1,0 +1,50 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.pages.doors import public_page
+from hall.pages.downloads import as_download
+from hall.pages.visit import Visit
+from hall.workflows.roster_table import roster_table
+from rosters.models import Upload
+from rosters.queries import checked, latest_versions
+from tournament.access import can_see_findings, require_sight_of_roster, rosters_are_public
+from tournament.errors import Forbidden
+
+SHOWN_AS_IMAGES = ("image/jpeg", "image/png", "image/gif", "image/webp")
+
+
+@public_page
+def rosters(visit: Visit) -> HttpResponse:
+    """Who has signed up and, once they are public, their rosters."""
+    revealed = rosters_are_public(visit.event)
+    latest = latest_versions(visit.event) if revealed or visit.by.is_staff else {}
+    entries = visit.event.entries.order_by("folded_name", "namesake")
+    search = visit.request.GET.get("q", "").strip().casefold()
+    listed = [(entry, latest.get(entry.pk)) for entry in entries if search in entry.folded_name]
+    return visit.show("public/rosters.html", page=visit.page_of(listed), revealed=revealed)
+
+
+@public_page
+def roster(visit: Visit, entry_id: UUID) -> HttpResponse:
+    entry = visit.event.entries.get(pk=entry_id)
+    require_sight_of_roster(visit.by, visit.event, entry)
+    version = entry.rosters.last()
+    with_findings = can_see_findings(visit.by, entry)
+    table = roster_table(checked(visit.event, version), with_findings=with_findings) if version else None
+    return visit.show("public/roster.html", entry=entry, table=table)
+
+
+@public_page
+def roster_file(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
+    """Never as a page: a photo is an image, and anything else is a download."""
+    entry = visit.event.entries.get(pk=entry_id)
+    require_sight_of_roster(visit.by, visit.event, entry)
+    if not can_see_findings(visit.by, entry) and entry.rosters.filter(number__gt=number).exists():
+        raise Forbidden("Only staff and its player can see a roster that has been replaced.")
+    upload = Upload.objects.get(version__entry=entry, version__number=number)
+    if upload.media_type in SHOWN_AS_IMAGES:
+        return HttpResponse(bytes(upload.content), content_type=upload.media_type)
+    return as_download(
+        HttpResponse(bytes(upload.content), content_type="application/octet-stream"), upload.name
+    )

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.http import HttpResponse
+
+from hall.pages.doors import public_page
+from hall.pages.downloads import json_download
+from hall.pages.visit import Visit
+from hall.workflows.standings_table import standings_table
+from tournament.queries import results_file as results
+from tournament.queries.play import load_play
+
+
+@public_page
+def standings(visit: Visit) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        table = standings_table(load_play(visit.event), visit.request.GET.get("show", ""))
+        search = visit.request.GET.get("q", "").strip().casefold()
+        lines = [line for line in table.lines if search in line.row.entry.folded_name]
+        return {"table": table, "page": visit.page_of(lines)}
+
+    return visit.live(visit.event.standings_version, "public/standings.html", context)
+
+
+@public_page
+def results_file(visit: Visit) -> HttpResponse:
+    return json_download(results.results_file(load_play(visit.event)), f"{visit.event.slug}-results.json")

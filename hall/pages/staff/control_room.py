@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.http import HttpResponse
+
+from hall.pages.doors import staff_page
+from hall.pages.links import join_link
+from hall.pages.visit import Visit
+from hall.workflows.control_room import clocks, needing_staff, steps
+from hall.workflows.day_plan import day_plan
+from hall.workflows.next_step import next_step, progress_mark
+from pairing.queries.readiness import latest_job, small_pod_notes
+from rosters.queries import unapproved
+from rulepacks.words import count
+from tournament.access import Duty
+from tournament.errors import Invalid, Warned
+from tournament.models import Game
+from tournament.queries.play import load_play
+from tournament.services import clocks as clock_service
+from tournament.services.events import finish_event, reopen_event
+from tournament.services.sheets import confirm_undisputed
+
+EXTRA_MINUTES = 5
+
+
+@staff_page(Duty.DESK)
+def control_room(visit: Visit) -> HttpResponse:
+    event, job = visit.event, latest_job(visit.event)
+
+    def context() -> dict[str, Any]:
+        play = load_play(event)
+        shown = play.announced_stages[-1].pods if play.announced_stages else []
+        tables = [
+            (pod, game)
+            for pod in shown
+            if pod.latest
+            for game in sorted(pod.latest.games, key=lambda game: (not game.table, game.table))
+        ]
+        return {
+            "next": next_step(play, job),
+            "steps": steps(play),
+            "page": visit.page_of(tables),
+            "clocks": clocks(play),
+            "needing": needing_staff(play),
+            "reported": sum(game.state == Game.State.REPORTED for game in play.games_out),
+            "notes": small_pod_notes(play),
+            "plan": None if event.has_started else day_plan(event),
+            "players": len(play.players),
+            "checked_in": sum(entry.checked_in for entry in play.players),
+            "approved": len(play.players) - len(unapproved(event, play.players)),
+            "join_link": join_link(event),
+            "extra_minutes": EXTRA_MINUTES,
+        }
+
+    return visit.live(f"{event.version}.{progress_mark(job)}", "staff/control_room.html", context)
+
+
+@staff_page(Duty.DESK, only_post=True)
+def clock(visit: Visit) -> HttpResponse:
+    event, rounds, by = visit.event, visit.numbers("round"), visit.by
+    match visit.action:
+        case "start":
+            clock_service.start_clocks(event, rounds, by=by)
+        case "pause":
+            clock_service.pause_clocks(event, rounds, by=by)
+        case "resume":
+            clock_service.resume_clocks(event, rounds, by=by)
+        case "add":
+            clock_service.add_time(event, rounds, EXTRA_MINUTES, by=by)
+        case _:
+            raise Invalid("A clock can be started, paused, resumed or given more time.")
+    return visit.go("control_room")
+
+
+@staff_page(Duty.DESK, only_post=True)
+def confirm_all(visit: Visit) -> HttpResponse:
+    confirmed = confirm_undisputed(visit.event, by=visit.by)
+    return visit.go("control_room", saying=f"Confirmed {count(confirmed, 'result')}.")
+
+
+@staff_page(Duty.RUN, only_post=True)
+def finish(visit: Visit) -> HttpResponse:
+    if "early" in visit.request.POST and not visit.insists:
+        raise Warned(
+            ["Any rounds that are left will not be played, and the standings become the final ranking."]
+        )
+    finish_event(visit.event, by=visit.by)
+    return visit.go("standings", saying="The final ranking is published.")
+
+
+@staff_page(Duty.RUN, only_post=True)
+def reopen(visit: Visit) -> HttpResponse:
+    reopen_event(visit.event, by=visit.by)
+    return visit.go("control_room", saying="The event is open again. The public log says so.")

@@ -1,0 +1,88 @@
+"""The desk: adding walk-ins and spares, checking people in, and looking after one entry."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.forms.entries import EditEntryForm, WalkInForm
+from hall.pages.doors import staff_page
+from hall.pages.links import private_link
+from hall.pages.visit import Visit
+from rosters.queries import latest_versions
+from rulepacks.words import count
+from tournament.access import Duty
+from tournament.errors import Invalid, Warned
+from tournament.queries.games import games_of
+from tournament.services import entries
+
+ACTIONS = {
+    "check_in": (entries.check_in, "{} is checked in."),
+    "undo_check_in": (entries.undo_check_in, "{} is no longer checked in."),
+    "drop": (entries.drop_entry, "{} has dropped. A game they are in still needs a result."),
+    "reinstate": (entries.reinstate_entry, "{} is back in, from the next draw."),
+    "replace_link": (entries.replace_link, "{} has a new link, and the old one no longer works."),
+}
+
+
+@staff_page(Duty.DESK)
+def desk(visit: Visit) -> HttpResponse:
+    event, form = visit.event, WalkInForm(visit.event, visit.data)
+
+    def add() -> None:
+        flags = {name: form.cleaned_data[name] for name in ("request_id", "checked_in", "spare")}
+        entries.sign_up(event, form.details(), by=visit.by, **flags)
+
+    if form.attempt(add):
+        return visit.go(
+            "desk", saying=f"{form.cleaned_data['name']} is added. Open their name for their QR code."
+        )
+
+    def context() -> dict[str, Any]:
+        everyone, latest = list(event.entries.order_by("folded_name", "namesake")), latest_versions(event)
+        players = [entry for entry in everyone if not entry.is_spare and not entry.has_dropped]
+        search = visit.request.GET.get("q", "").strip().casefold()
+        return {
+            "form": form,
+            "page": visit.page_of([(e, latest.get(e.pk)) for e in everyone if search in e.folded_name]),
+            "players": len(players),
+            "checked_in": sum(entry.checked_in for entry in players),
+            "absent": sum(not entry.checked_in and not entry.has_dropped for entry in everyone),
+        }
+
+    return visit.live(event.version, "staff/desk.html", context)
+
+
+@staff_page(Duty.DESK, only_post=True)
+def check_in_everyone(visit: Visit) -> HttpResponse:
+    if not visit.insists:
+        raise Warned(["Everyone who has signed up will be drawn, whether or not they are in the hall."])
+    arrived = entries.check_in_everyone(visit.event, by=visit.by)
+    return visit.go("desk", saying=f"Checked in {count(arrived, 'player')}.")
+
+
+@staff_page(Duty.DESK)
+def entry(visit: Visit, entry_id: UUID) -> HttpResponse:
+    player = visit.event.entries.get(pk=entry_id)
+    initial = {name: getattr(player, name) for name in EditEntryForm.base_fields}
+    form = EditEntryForm(visit.event, visit.data, initial=initial)
+    form.fields["user"].disabled = not visit.by.is_organiser
+
+    def save() -> None:
+        table, user = form.cleaned_data["fixed_table"], form.cleaned_data["user"]
+        entries.edit_entry(player, form.details(), fixed_table=table, user=user, by=visit.by)
+
+    if form.attempt(save):
+        return visit.go("entry", player.pk, saying="Saved.")
+    games = games_of(visit.event, player)
+    return visit.show("staff/entry.html", entry=player, form=form, link=private_link(player), games=games)
+
+
+@staff_page(Duty.DESK, only_post=True)
+def change_entry(visit: Visit, entry_id: UUID) -> HttpResponse:
+    player = visit.event.entries.get(pk=entry_id)
+    if visit.action not in ACTIONS:
+        raise Invalid("That is not something that the desk can do to an entry.")
+    service, sentence = ACTIONS[visit.action]
+    service(player, by=visit.by)
+    return visit.go_back(saying=sentence.format(player))

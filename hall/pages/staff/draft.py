@@ -1,0 +1,83 @@
+"""Pressing "Pair", and the draft that comes of it."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from hall.workflows.control_room import steps
+from hall.workflows.draft_review import draft_review
+from hall.workflows.next_step import job_step, progress_mark
+from pairing.queries.readiness import latest_job, small_pod_notes
+from pairing.services import drafts
+from pairing.services.jobs import request_pairing
+from tournament.access import Duty
+from tournament.errors import Invalid
+from tournament.models import Entry
+from tournament.queries.play import load_play
+
+
+@staff_page(Duty.RUN, only_post=True)
+def pair(visit: Visit) -> HttpResponse:
+    request_pairing(visit.event, by=visit.by, force=visit.insists)
+    return visit.go("draft")
+
+
+@staff_page(Duty.DESK)
+def draft(visit: Visit) -> HttpResponse:
+    job = latest_job(visit.event)
+
+    def context() -> dict[str, Any]:
+        play = load_play(visit.event)
+        review = draft_review(play)
+        chosen = visit.request.GET.get("swap")
+        return {
+            "job": job_step(job),
+            "review": review,
+            "page": visit.page_of(review.lines),
+            "swapping": next((line for line in review.lines if chosen in line.ids), None),
+            "chosen": next((entry for entry in play.entries.values() if str(entry.pk) == chosen), None),
+            "pods": [] if visit.event.has_started else play.pods,
+            "steps": steps(play),
+            "notes": small_pod_notes(play),
+        }
+
+    return visit.live(f"{visit.event.version}.{progress_mark(job)}", "staff/draft.html", context)
+
+
+@staff_page(Duty.RUN, only_post=True)
+def publish(visit: Visit) -> HttpResponse:
+    posted = visit.request.POST
+    missions = {
+        round_id: posted.get(f"mission-{number}", "")
+        for round_id, number in zip(visit.numbers("round"), visit.numbers("number"), strict=False)
+    }
+    drafts.publish_rounds(visit.event, missions, by=visit.by, with_clock="clock" in posted)
+    return visit.go("control_room", saying="Published. Phones show their tables within a few seconds.")
+
+
+@staff_page(Duty.RUN, only_post=True)
+def change_draft(visit: Visit) -> HttpResponse:
+    event, by = visit.event, visit.by
+
+    def player(name: str) -> Entry:
+        return event.entries.get(pk=visit.request.POST.get(name, ""))
+
+    match visit.action:
+        case "discard":
+            drafts.discard_drafts(event, visit.numbers("round"), by=by)
+            return visit.go("control_room", saying="Discarded. The public log says so.")
+        case "again":
+            drafts.draw_again(event, visit.numbers("round"), by=by)
+        case "swap":
+            a, b = player("a"), player("b")
+            drafts.swap_players(event, a, b, by=by, force=visit.insists)
+            return visit.go("draft", saying=f"Swapped {a} and {b}. The public log says so.")
+        case "move":
+            drafts.move_to_pod(event, player("a"), visit.numbers("pod")[0], by=by)
+        case "spare" | "bye":
+            drafts.choose_spare_or_bye(event, player("a"), spare=visit.action == "spare", by=by)
+        case _:
+            raise Invalid("That is not something that can be done to a draft.")
+    return visit.go("draft")

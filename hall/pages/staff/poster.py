@@ -1,0 +1,17 @@
+from django.http import HttpResponse
+
+from hall.addresses import phone_urls
+from hall.pages.doors import staff_page
+from hall.pages.links import join_link
+from hall.pages.visit import Visit
+from tournament.access import Duty
+
+
+@staff_page(Duty.DESK)
+def poster(visit: Visit) -> HttpResponse:
+    """The QR code, large. A laptop on several networks has one for each."""
+    links = [url + visit.url("event") for url in phone_urls()]
+    chosen = visit.request.GET.get("link")
+    link = chosen if chosen in links else join_link(visit.event)
+    others = [other for other in links if other != link]
+    return visit.show("staff/poster.html", link=link, others=others, is_reachable=bool(links))

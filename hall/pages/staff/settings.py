@@ -1,0 +1,80 @@
+"""Set-up: the event's details, its format, its tie-breaks, and what the draw must respect."""
+
+from dataclasses import fields
+
+from django.http import HttpResponse
+
+from hall.forms.events import DetailsForm, TableForm
+from hall.forms.rules import (
+    ArrangementForm,
+    FormatForm,
+    PackForm,
+    PreferencesForm,
+    RankingForm,
+    SettleTieForm,
+)
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from hall.workflows.day_plan import day_plan
+from pairing.services.arrangements import arrange, remove_arrangement
+from tournament.access import Duty
+from tournament.services.events import EventDetails, change_details, set_table
+from tournament.services.rules import change_rules, settle_tie
+
+
+@staff_page(Duty.RUN)
+def details(visit: Visit) -> HttpResponse:
+    event = visit.event
+    form = DetailsForm(
+        visit.data, initial={field.name: getattr(event, field.name) for field in fields(EventDetails)}
+    )
+    if form.attempt(lambda: change_details(event, form.details(), by=visit.by)):
+        return visit.go("settings", saying="Saved.")
+    return visit.show("staff/settings/details.html", form=form, plan=day_plan(event))
+
+
+@staff_page(Duty.RUN)
+def event_format(visit: Visit) -> HttpResponse:
+    form = FormatForm(visit.event.pack, visit.data)
+    if _saved(visit, form):
+        return visit.go("format", saying="Saved.")
+    return visit.show("staff/settings/format.html", form=form, plan=day_plan(visit.event))
+
+
+@staff_page(Duty.RUN)
+def tiebreaks(visit: Visit) -> HttpResponse:
+    event, is_tie = visit.event, visit.action == "settle"
+    form = RankingForm(event.pack, None if is_tie else visit.data)
+    tie = SettleTieForm(event, visit.data if is_tie else None)
+    settled = tie.attempt(lambda: settle_tie(event, tie.best_first(), tie.cleaned_data["note"], by=visit.by))
+    if settled or _saved(visit, form):
+        return visit.go("tiebreaks", saying="Saved.")
+    return visit.show("staff/settings/tiebreaks.html", form=form, tie=tie)
+
+
+@staff_page(Duty.RUN)
+def pairing(visit: Visit) -> HttpResponse:
+    event = visit.event
+    if visit.action == "remove":
+        remove_arrangement(event.arrangements.get(pk=visit.numbers("arrangement")[0]), by=visit.by)
+        return visit.go("pairing_rules", saying="Removed.")
+    is_new = visit.action == "arrange"
+    form = PreferencesForm(event.pack, None if is_new else visit.data)
+    new = ArrangementForm(event, visit.data if is_new else None)
+    if new.attempt(lambda: arrange(event, **new.cleaned_data, by=visit.by)) or _saved(visit, form):
+        return visit.go("pairing_rules", saying="Saved.")
+    arrangements = event.arrangements.select_related("a", "b")
+    return visit.show("staff/settings/pairing.html", form=form, new=new, arrangements=arrangements)
+
+
+@staff_page(Duty.RUN)
+def tables(visit: Visit) -> HttpResponse:
+    event, form = visit.event, TableForm(visit.data)
+    if form.attempt(lambda: set_table(event, **form.cleaned_data, by=visit.by)):
+        return visit.go("tables", saying="Saved. Rounds that are published keep their tables.")
+    fixed = event.entries.exclude(fixed_table=None).order_by("fixed_table")
+    return visit.show("staff/settings/tables.html", form=form, tables=event.tables.all(), fixed=fixed)
+
+
+def _saved(visit: Visit, form: PackForm | RankingForm) -> bool:
+    return form.attempt(lambda: change_rules(visit.event, form.changes(), by=visit.by, force=visit.insists))

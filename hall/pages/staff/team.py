@@ -1,0 +1,40 @@
+"""The event's staff, and inviting more."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from hall.pages.doors import staff_page
+from hall.pages.links import invitation_link
+from hall.pages.visit import Visit
+from tournament.access import Duty
+from tournament.errors import Invalid
+from tournament.models import Role
+from tournament.services.staff import invite, remove_staff, withdraw_invitation
+
+
+@staff_page(Duty.RUN)
+def team(visit: Visit) -> HttpResponse:
+    event = visit.event
+    if visit.is_post:
+        _change(visit)
+        return visit.go("team")
+
+    def context() -> dict[str, object]:
+        waiting = event.invitations.filter(expires_at__gt=timezone.now()).order_by("-pk")
+        return {
+            "staff": event.staff.select_related("user").order_by("pk"),
+            "invitations": [(invitation, invitation_link(invitation)) for invitation in waiting],
+        }
+
+    return visit.live(event.version, "staff/settings/team.html", context)
+
+
+def _change(visit: Visit) -> None:
+    if visit.action in Role.values:
+        invite(visit.event, visit.action, by=visit.by)
+    elif visit.action == "withdraw":
+        withdraw_invitation(visit.event, visit.numbers("id")[0], by=visit.by)
+    elif visit.action == "remove":
+        remove_staff(visit.event.staff.get(pk=visit.numbers("id")[0]), by=visit.by)
+    else:
+        raise Invalid("Staff can be invited as an organiser, a judge or a scorekeeper.")

@@ -1,0 +1,1 @@
+"""What a page shows, where it takes several apps to work out."""

@@ -1,0 +1,61 @@
+"""The parts of the control room around the next step."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from hall.workflows.next_step import pods_named
+from rulepacks.plan import plan_first_stage
+from tournament.models import Game, Round
+from tournament.queries.games import GameView
+from tournament.queries.play import Play
+
+
+@dataclass(frozen=True)
+class Milestone:
+    name: str
+    is_done: bool
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class SharedClock:
+    """Pods that were started together show, and are paused, as one."""
+
+    name: str
+    rounds: list[Round]
+
+
+def steps(play: Play) -> list[Milestone]:
+    """The rail across the top. It follows the slowest pod."""
+    stages = play.announced_stages
+    first = stages[0].stage.round_count if stages else plan_first_stage(play.pack, play.field_size).rounds
+    names = ["Sign-up", *(f"Round {n}" for n in range(1, first + 1)), *["Final"] * bool(play.cut), "Results"]
+    if play.event.is_finished:
+        at = len(names)
+    elif not stages:
+        at = 0
+    elif unfinished := [pod for pod in stages[0].pods if not pod.is_finished]:
+        at = min(len(pod.published) + (not pod.is_playing) for pod in unfinished)
+    else:
+        at = first + 1 + (len(stages) > 1 and stages[1].is_finished)
+    return [Milestone(name, place < at, place == at) for place, name in enumerate(names)]
+
+
+def clocks(play: Play) -> list[SharedClock]:
+    groups: dict[tuple[int, datetime | None, datetime | None], list[Round]] = {}
+    for round_ in (pod.latest.round for pod in play.pods if pod.latest and pod.is_playing):
+        groups.setdefault((round_.number, round_.clock_ends_at, round_.clock_paused_at), []).append(round_)
+    shared = []
+    for (number, *_), rounds in groups.items():
+        pods = f" · {pods_named([round_.pod.name for round_ in rounds])}" if len(play.pods) > 1 else ""
+        shared.append(SharedClock(f"Round {number}{pods}", rounds))
+    return shared
+
+
+def needing_staff(play: Play) -> list[GameView]:
+    """Disputes, and games that someone has walked away from."""
+    return [
+        game
+        for game in play.games_out
+        if game.state == Game.State.DISPUTED or any(entry.has_dropped for entry in game.players)
+    ]

@@ -1,0 +1,109 @@
+"""A draft as the organiser reads it: by bracket, with what is unusual marked."""
+
+from dataclasses import dataclass
+
+from hall.wording.reasons import is_unusual, why_paired
+from hall.workflows.next_step import pods_named
+from pairing.queries.readiness import stale_drafts
+from pairing.queries.seating import barred_from_spares, free_spares
+from rulepacks.words import count, figure, listed
+from tournament.models import Entry, Game, Round
+from tournament.queries.games import GameView
+from tournament.queries.missions import suggested_mission
+from tournament.queries.play import Play
+
+
+@dataclass(frozen=True)
+class Line:
+    game: GameView
+    bracket: str
+    seats: list[tuple[Entry, str]]  # each player, with their points or seed
+    note: str  # only where the pairing is unusual
+    is_fault: bool
+    could_have_spare: bool
+
+    @property
+    def ids(self) -> list[str]:
+        return [str(entry.pk) for entry in self.game.players]
+
+
+@dataclass(frozen=True)
+class DraftReview:
+    title: str
+    rounds: list[Round]
+    lines: list[Line]
+    stale: list[Round]
+    checks: list[tuple[bool, str]]
+    missions: dict[int, str]  # the one suggested for each round number
+    tables: int
+
+
+def draft_review(play: Play) -> DraftReview:
+    drafts = [pod.rounds[-1] for pod in play.drafts]
+    games = [game for view in drafts for game in view.games]
+    rounds, numbers = [view.round for view in drafts], sorted({view.round.number for view in drafts})
+    spare_is_free, barred = bool(free_spares(play)), barred_from_spares(play)
+    lines = [
+        Line(
+            game=game,
+            bracket=_bracket(game),
+            seats=list(zip(game.players, _standing(game), strict=False)),
+            note=why_paired(game, play.pack, for_staff=True) if is_unusual(game) else "",
+            is_fault=bool(game.reason.get("rematch") or game.reason.get("barred")),
+            could_have_spare=spare_is_free and game.a not in barred and _is_odd_one_out(game),
+        )
+        for game in games
+    ]
+    title = f"{pods_named([r.pod.name for r in rounds])}, round {listed(numbers)}"
+    return DraftReview(
+        title=str(rounds[0]) if len(rounds) == 1 else title,
+        rounds=rounds,
+        lines=lines,
+        stale=[pod.rounds[-1].round for pod in stale_drafts(play)],
+        checks=_checks(games),
+        missions={number: suggested_mission(play, number) for number in numbers},
+        tables=sum(game.table is not None for game in games),
+    )
+
+
+def _is_odd_one_out(game: GameView) -> bool:
+    return game.kind == Game.Kind.BYE and game.reason["why"] not in ("awarded", "knockout_bye")
+
+
+def _is_seeded(game: GameView) -> bool:
+    stage = game.round.pod.stage
+    return stage.is_knockout or (stage.is_final and game.round.number == 1)
+
+
+def _bracket(game: GameView) -> str:
+    if game.kind != Game.Kind.GAME:
+        return "Sitting out of the draw"
+    if _is_seeded(game):
+        return "By seed"
+    return (
+        f"{figure(max(game.reason['points']))}-point bracket" if game.round.number > 1 else "Drawn at random"
+    )
+
+
+def _standing(game: GameView) -> list[str]:
+    if _is_seeded(game):
+        figures = [f"Seed {seed}" for seed in game.reason["seeds"]]
+    else:
+        figures = [
+            count(points, "point") if game.round.number > 1 else "" for points in game.reason["points"]
+        ]
+    return [*figures, "Spare player, not ranked"]
+
+
+def _checks(games: list[GameView]) -> list[tuple[bool, str]]:
+    rematches = [game.table for game in games if game.reason.get("rematch")]
+    barred = [game.table for game in games if game.reason.get("barred")]
+    by_hand = [game for game in games if game.reason["why"] == "by_hand"]
+    byes = sum(game.kind == Game.Kind.BYE for game in games)
+    seated = sum(not entry.is_spare for game in games if game.b for entry in game.players)
+    checks = [
+        (True, f"{count(seated, 'player')} at a table" + (f", {count(byes, 'bye')}" if byes else "")),
+        (not rematches, f"Rematch at table {listed(rematches)}" if rematches else "No rematches"),
+        (not by_hand, "Changed by hand" if by_hand else "No changes by hand"),
+    ]
+    return checks + [(False, f"A barred pair at table {listed(barred)}")] * bool(barred)

@@ -1,0 +1,53 @@
+"""A sheet laid out for reading, so that two can be compared or one confirmed."""
+
+from dataclasses import dataclass
+
+from rulepacks.pack import Pack
+from rulepacks.sheets import CONCEDED_FIELD
+from rulepacks.words import listed
+from tournament.models import Entry, Sheet
+from tournament.queries.games import GameView, sheet_outcome
+
+
+@dataclass(frozen=True)
+class Figures:
+    label: str
+    values: list[str]
+    differs: bool  # from the other player's sheet
+
+
+@dataclass(frozen=True)
+class SheetSummary:
+    sheet: Sheet
+    sender: str
+    players: list[Entry]
+    score: str
+    verdict: str
+    figures: list[Figures]
+
+
+def summarise(pack: Pack, game: GameView, sheet: Sheet, *, first: Entry | None = None) -> SheetSummary:
+    order = (1, 0) if first and first == game.b else (0, 1)
+    outcome = sheet_outcome(pack, sheet.sides, sheet.forfeited, needs_winner=game.needs_winner)
+    sender = next((entry for entry in game.players if entry.pk == sheet.entry_id), None)
+    other = game.claim_against(sender)
+    figures = []
+    for rule in (*pack.sheet.fields, CONCEDED_FIELD) if sheet.sides else ():
+        values = [sheet.sides[side].get(rule.key, 0) for side in order]
+        differs = other is not None and values != [other.sides[side].get(rule.key, 0) for side in order]
+        always = rule.key not in (*pack.sheet.asked_when_level, CONCEDED_FIELD.key)
+        if any(values) or differs or (always and rule.is_scored_in(game.round.mission)):
+            shown = [("Yes" if value else "No") if rule.kind == "flag" else str(value) for value in values]
+            figures.append(Figures(rule.label, shown, differs))
+    if sheet.forfeited:
+        verdict = f"Forfeited by {listed(game.players[side] for side in sheet.forfeited)}"
+    else:
+        verdict = "Drawn" if outcome.winner is None else f"{game.players[outcome.winner]} wins"
+    return SheetSummary(
+        sheet=sheet,
+        sender=str(sender or sheet.user or "Staff"),
+        players=[game.players[side] for side in order],
+        score="–".join(str(outcome.vp[side]) for side in order),
+        verdict=verdict + (f": a {outcome.grade} victory" if outcome.grade else ""),
+        figures=figures,
+    )

@@ -1,0 +1,6 @@
+from celery import Celery
+
+app = Celery("musterhall", include=["pairing.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+# Tasks are sent from the web server's threads, which would otherwise get an unconfigured app.
+app.set_default()

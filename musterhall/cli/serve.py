@@ -1,0 +1,49 @@
+import os
+from contextlib import suppress
+from ipaddress import ip_address
+
+import click
+import segno
+from django.urls import reverse
+
+from musterhall.startup import migrate, start_django
+from rulepacks.errors import Refusal
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", help="The address to listen on; every interface by default.")
+@click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
+def serve(host: str, port: int) -> None:
+    """Serve Musterhall, and say where to find it."""
+    try:
+        host = str(ip_address("127.0.0.1" if host == "localhost" else host))
+    except ValueError:
+        raise Refusal(f"--host takes an IP address, such as 127.0.0.1, and not '{host}'.") from None
+    os.environ.update(MUSTERHALL_BOUND_HOST=host, MUSTERHALL_BOUND_PORT=str(port))
+    start_django()
+    from musterhall.server.supervisor import require_free_port, supervise
+
+    require_free_port(host, port)
+    migrate()
+    _say_where()
+    supervise(host, port)
+
+
+def _say_where() -> None:
+    from django.conf import settings
+
+    from hall.addresses import local_url, phone_urls
+    from tournament.services.staff import invite_first_organiser
+
+    phones = phone_urls()
+    click.echo(f"Musterhall keeps its data in {settings.DATA_DIR}. Press Ctrl+C to stop it.\n")
+    if phones:
+        with suppress(UnicodeEncodeError):  # a console with no block characters still gets the addresses
+            segno.make_qr(phones[0]).terminal(compact=True, border=2)
+        click.echo(f"\nOn phones:        {'  or  '.join(phones)}")
+    else:
+        click.echo("Phones cannot reach this computer until it is on a network and listening there.")
+    click.echo(f"On this computer: {local_url()}")
+    if invitation := invite_first_organiser():
+        link = local_url() + reverse("invitation", args=[invitation.key])
+        click.secho(f"\nStart here. This link works once, and makes you the organiser:\n{link}", bold=True)

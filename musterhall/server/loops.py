@@ -1,0 +1,21 @@
+"""Background work that must outlive its own faults."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from django.db import close_old_connections
+
+logger = logging.getLogger(__name__)
+
+
+def repeat(work: Callable[[], None], *, seconds: float) -> NoReturn:
+    while True:
+        try:
+            close_old_connections()
+            work()
+        except Exception:
+            logger.exception("Background work failed, and will be tried again.")
+            time.sleep(2)
+        time.sleep(seconds)

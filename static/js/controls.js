@@ -1,0 +1,46 @@
+// Small conveniences. Every page works without them.
+(() => {
+  const all = (selector) => document.querySelectorAll(selector);
+
+  // A search box hides the rows that do not match as you type; Enter searches every page.
+  function filter() {
+    const wanted = document.querySelector("[data-filter]")?.value.trim().toLowerCase() ?? "";
+    all("[data-name]").forEach((row) => (row.hidden = !row.dataset.name.toLowerCase().includes(wanted)));
+  }
+  document.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filter());
+  document.addEventListener("live:shown", filter);
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-print]")) print();
+    const copy = target.closest("[data-copy]");
+    if (copy) {
+      // The clipboard API needs HTTPS, which a venue's wifi does not have.
+      document.getElementById(copy.dataset.copy).select();
+      if (document.execCommand("copy")) copy.textContent = "Copied";
+    }
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-sends]")) target.form.requestSubmit();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.target.matches("input, textarea, select")) return;
+    const control = [...all("[data-key]")].find((element) => element.dataset.key === event.key);
+    if (!control) return;
+    event.preventDefault();
+    if (control.matches("input")) control.focus();
+    else control.click();
+  });
+
+  all("[data-own-time-zone]").forEach((input) => {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if ([...input.list.options].some((option) => option.value === zone)) input.value = zone;
+  });
+  document.querySelector("[aria-invalid=true]")?.focus();
+  all(".mh-top nav [aria-current], .mh-rail [aria-current]").forEach((item) => {
+    const strip = item.closest(".mh-rail, nav");
+    strip.scrollLeft = item.offsetLeft - strip.clientWidth / 2 + item.clientWidth / 2;
+  });
+})();

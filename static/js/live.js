@@ -1,0 +1,102 @@
+// Keeps a page current. It asks for its own address with the ETag it was drawn from, which costs the
+// server a 304, and replaces only those [data-live] regions whose HTML has changed.
+(() => {
+  let etag = document.body.dataset.etag;
+  if (!etag) return;
+
+  const EVERY = 3000, WHILE_BUSY = 400, AT_WORST = 15000, GIVE_UP_AFTER = 10000;
+  // A CSRF token is masked differently each time, and is no change.
+  const print = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const printed = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, print(r)]));
+  let timer, failures = 0, turn = 0, pressing = false;
+
+  function isInUse(region) {
+    const active = document.activeElement;
+    return pressing || (region.contains(active) && active.matches("select, textarea, input[type=text]"));
+  }
+
+  function replace(region, fresh) {
+    const open = [...region.querySelectorAll("details[id][open]")].map((details) => details.id);
+    const focusable = () => [...region.querySelectorAll("a, button, summary")];
+    const focused = focusable().indexOf(document.activeElement), label = document.activeElement.textContent;
+    printed.set(region.id, print(fresh));
+    region.replaceChildren(...fresh.childNodes);
+    open.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+    if (focusable()[focused]?.textContent === label) focusable()[focused].focus({ preventScroll: true });
+  }
+
+  function show(page) {
+    let isWhole = true;
+    for (const region of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(region.id);
+      if (!fresh || print(fresh) === printed.get(region.id)) continue;
+      if (isInUse(region)) isWhole = false;
+      else replace(region, fresh);
+    }
+    if (isWhole) etag = page.body.dataset.etag;
+    document.dispatchEvent(new Event("live:shown"));
+  }
+
+  async function ask(url, options) {
+    const patience = new AbortController();
+    const giveUp = setTimeout(() => patience.abort(), GIVE_UP_AFTER);
+    try {
+      const response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
+      const html = await response.text();
+      document.dispatchEvent(new CustomEvent("live:heard", { detail: response.headers.get("X-Server-Time") }));
+      return [response, new DOMParser().parseFromString(html, "text/html")];
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  async function poll() {
+    if (document.hidden) return;
+    const mine = ++turn;
+    try {
+      const [response, page] = await ask(location.href, { headers: { "X-Live": "1", "If-None-Match": etag } });
+      if (mine !== turn) return;
+      // Signed out, or the link was replaced: the page itself says which.
+      if (response.redirected || [403, 404].includes(response.status)) return location.replace(location.pathname);
+      if (response.status === 200) show(page);
+      failures = response.status < 400 ? 0 : failures + 1;
+    } catch {
+      failures += 1;
+    }
+    document.querySelectorAll("[data-offline]").forEach((notice) => (notice.hidden = failures < 2));
+    wait();
+  }
+
+  function wait() {
+    const pace = document.querySelector("[data-busy]") ? WHILE_BUSY : EVERY;
+    clearTimeout(timer);
+    // Jitter keeps a hall of phones from asking in step.
+    timer = setTimeout(poll, Math.min(AT_WORST, pace * 1.5 ** failures) * (0.75 + Math.random() / 2));
+  }
+
+  // A [data-quick] form acts without leaving the page, so a long list keeps its place and its filter.
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.matches("[data-quick]")) return;
+    event.preventDefault();
+    turn += 1;
+    try {
+      const [response, page] = await ask(form.getAttribute("action"), { method: "POST", body: new FormData(form) });
+      if (!response.ok || !page.body.dataset.etag) throw new Error(response.statusText);
+      show(page);
+      for (const id of ["messages", "alerts"]) {
+        document.getElementById(id).replaceChildren(...page.getElementById(id).childNodes);
+      }
+      wait();
+    } catch {
+      form.submit();
+    }
+  });
+
+  // A button that is replaced between press and release would swallow the tap.
+  addEventListener("pointerdown", () => (pressing = true));
+  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => (pressing = false)));
+  document.addEventListener("visibilitychange", poll);
+  addEventListener("online", poll);
+  wait();
+})();
