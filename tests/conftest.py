@@ -1,0 +1,19 @@
+import pytest
+
+from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
+
+pytest_plugins = ["tests.support.fixtures"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a browser or service test that cannot run")
+    parser.addoption("--screenshots", metavar="FOLDER", help="save each page that the browser tests look at")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    needs_more = item.get_closest_marker("browser") or item.get_closest_marker("service")
+    if report.skipped and needs_more and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"This test may not be skipped: {report.longrepr[2]}"
+    return report

@@ -1,0 +1,44 @@
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.people import HOST, People
+from tests.support.processes import Installation, postgres_server, redis_server
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """An installation on SQLite, not yet serving."""
+    with closing(Installation(tmp_path)) as installation:
+        yield installation
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    """An installation on its own PostgreSQL and Redis, with no process of its own running yet."""
+    with (
+        postgres_server() as database,
+        redis_server() as redis,
+        closing(Installation(tmp_path, DATABASE_URL=database, REDIS_URL=redis)) as installation,
+    ):
+        yield installation
+
+
+@pytest.fixture
+def people(laptop, request):
+    """Browsers for a laptop that is serving. They use a host name: loopback would count as secure."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not installed")
+    laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
+    laptop.serve()
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+        crowd = People(browser, laptop, request.config.getoption("--screenshots"))
+        yield crowd
+        browser.close()
+    assert crowd.faults == []
+    assert "Traceback" not in laptop.output()

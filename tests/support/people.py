@@ -1,0 +1,74 @@
+"""People with browsers."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.processes import PASSWORD
+from tests.support.remote import RemoteEvent
+
+HOST = "hall.test"
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
+
+
+class People:
+    def __init__(self, browser, installation, screenshots):
+        self._browser, self._installation, self._screenshots = browser, installation, screenshots
+        self.url = f"http://{HOST}:{installation.port}"
+        self.faults = []
+
+    def _page(self, **options):
+        page = self._browser.new_context(base_url=self.url, timezone_id="Europe/London", **options).new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
+        page.on(
+            "request", lambda sent: sent.url.startswith((self.url, "data:")) or self.faults.append(sent.url)
+        )
+        return page
+
+    def phone(self, link=None):
+        page = self._page(viewport=PHONE, has_touch=True)
+        if link:
+            page.goto(link)
+        return page
+
+    def laptop(self):
+        return self._page(viewport=LAPTOP)
+
+    def organiser_of(self, pack="kill-team-2019", **more):
+        """A new event made through the API, and its organiser's browser in the control room."""
+        event = RemoteEvent(self._installation.url, self._installation.organiser_token()).create(pack, **more)
+        page = self.laptop()
+        page.goto("/e/open/staff/")
+        page.get_by_label("E-mail address").fill("olive@example.org")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        return event, page
+
+    def look(self, page, name):
+        """Holds the page to axe-core and to the width of the screen: light on a laptop, dark on a phone."""
+        own = page.viewport_size
+        page.wait_for_load_state()
+        for device, size, scheme in (("laptop", LAPTOP, "light"), ("phone", PHONE, "dark")):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.locator(f"html[data-bs-theme={scheme}]").wait_for()
+            if self._screenshots:
+                page.screenshot(path=Path(self._screenshots) / f"{name}-{device}.png", full_page=True)
+            if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+                self.faults.append(f"{name} is wider than a {device}")
+            for violation in Axe().run(page).response["violations"]:
+                self.faults.append(
+                    f"{name} on a {device}: {violation['id']} at {violation['nodes'][0]['html']}"
+                )
+        page.set_viewport_size(own)
+        page.emulate_media(color_scheme="light")
+
+
+def press(page, name, **options):
+    page.get_by_role("button", name=name, **options).click()
+
+
+def follow(page, name, **options):
+    page.get_by_role("link", name=name, **options).click()
