@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 
+from musterhall import api_settings
 from musterhall.data_folder import data_folder, secret_key
 from rulepacks.errors import Refusal
 
@@ -82,9 +83,12 @@ INSTALLED_APPS = [
     "bootstrap",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "tournament",
     "rosters",
+    "tableside",
     "pairing",
+    "exchange",
     "hall",
 ]
 MIDDLEWARE = [
@@ -132,20 +136,8 @@ CSRF_FAILURE_VIEW = "hall.pages.errors.form_expired"
 MAX_REQUEST_BYTES = 64 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["hall.api.authentication.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "hall.api.refusals.answer_refusal",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "Musterhall",
-    "VERSION": "1",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],
-}
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

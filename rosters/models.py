@@ -1,6 +1,6 @@
 from django.db import models
 
-from tournament.models import Entry, User
+from tournament.models import Entry, Event, User
 
 
 class RosterVersion(models.Model):
@@ -40,3 +40,14 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class StoredCatalogue(models.Model):
+    """All the BSData files that an organiser has uploaded, merged, and cut down to what checks need."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="catalogue")
+    content = models.JSONField()
+    digest = models.CharField(max_length=64)  # lets a process keep the parsed form
+
+    def __str__(self) -> str:
+        return f"Catalogue of {self.event}"

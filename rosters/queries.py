@@ -1,14 +1,15 @@
 """Rosters with their findings. Findings are worked out when read, so they follow the event's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.utils import timezone
 
 from rosters.checks import Finding, Report, check
-from rosters.models import RosterVersion
-from rosters.readers import Roster, roster_from_json
+from rosters.models import RosterVersion, StoredCatalogue
+from rosters.readers import Catalogue, Roster, catalogue_from_json, roster_from_json
 from tournament.models import Entry, Event, Round
 
 _KEPT = Finding(
@@ -46,8 +47,14 @@ class Queue:
     missing: list[Entry]
 
     @property
+    def entries(self) -> list[Entry]:
+        """In the order they are listed."""
+        first = [*(checked.version for checked in self.waiting), *self.returned]
+        return [*(version.entry for version in first), *self.missing, *(v.entry for v in self.approved)]
+
+    @property
     def size(self) -> int:
-        return len(self.waiting) + len(self.returned) + len(self.approved) + len(self.missing)
+        return len(self.entries)
 
     @property
     def clean(self) -> list[Checked]:
@@ -55,15 +62,37 @@ class Queue:
         return [checked for checked in self.waiting if not checked.report.findings]
 
 
-def check_roster(event: Event, entry: Entry, roster: Roster, barred: Iterable[int] = ()) -> Report:
-    return check(roster, event.pack, registered_faction=entry.faction, barred=set(barred))
+def catalogue_of(event: Event) -> Catalogue | None:
+    digest = StoredCatalogue.objects.filter(event=event).values_list("digest", flat=True).first()
+    return _parsed_catalogue(digest) if digest else None
+
+
+@lru_cache(maxsize=4)
+def _parsed_catalogue(digest: str) -> Catalogue | None:
+    content = StoredCatalogue.objects.filter(digest=digest).values_list("content", flat=True).first()
+    return catalogue_from_json(content) if content else None
+
+
+class Checker:
+    """Holds rosters to one event's pack and catalogue."""
+
+    def __init__(self, event: Event) -> None:
+        self._pack, self.catalogue = event.pack, catalogue_of(event)
+
+    def check(self, entry: Entry, roster: Roster, barred: Collection[int] = ()) -> Report:
+        return check(
+            roster, self._pack, registered_faction=entry.faction, catalogue=self.catalogue, barred=barred
+        )
+
+    def of(self, version: RosterVersion) -> Checked:
+        if version.roster is None:
+            return Checked(version, Report("unreadable", Roster(()), (_KEPT,)))
+        barred = {int(index) for index in version.barred}
+        return Checked(version, self.check(version.entry, roster_from_json(version.roster), barred))
 
 
 def checked(event: Event, version: RosterVersion) -> Checked:
-    if version.roster is None:
-        return Checked(version, Report("unreadable", Roster(()), (_KEPT,)))
-    barred = (int(index) for index in version.barred)
-    return Checked(version, check_roster(event, version.entry, roster_from_json(version.roster), barred))
+    return Checker(event).of(version)
 
 
 def latest_versions(event: Event, *, with_rosters: bool = False) -> dict[UUID, RosterVersion]:
@@ -76,7 +105,7 @@ def judges_queue(event: Event) -> Queue:
     entries = list(event.entries.filter(status=Entry.Status.ACTIVE).order_by("folded_name", "namesake"))
     versions = [latest[entry.pk] for entry in entries if entry.pk in latest]
     waiting, approved, returned = ([v for v in versions if v.state == state] for state in RosterVersion.State)
-    to_check = [checked(event, version) for version in waiting]
+    to_check = list(map(Checker(event).of, waiting))
     to_check.sort(
         key=lambda c: (_DOUBTFUL_FIRST.index(c.report.verdict), not c.report.findings, c.version.created_at)
     )

@@ -26,4 +26,11 @@ class RosterForm(Form):
 
 class RulingForm(Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
-    note = forms.CharField(label="Note to the player", max_length=1000, required=False)
+    note = forms.CharField(
+        label="Note to the player", max_length=1000, required=False, widget=forms.TextInput({"data-key": "r"})
+    )
+
+
+class BarForm(Form):
+    unit = forms.IntegerField()
+    reason = forms.CharField(max_length=300, required=False)

@@ -36,6 +36,10 @@ class Visit:
         return self.request.method == "POST"
 
     @property
+    def is_poll(self) -> bool:
+        return "X-Live" in self.request.headers
+
+    @property
     def data(self) -> Any:
         """What to bind a form to."""
         return self.request.POST if self.is_post else None
@@ -56,21 +60,20 @@ class Visit:
             raise Invalid("That form was not complete. Reload the page and try again.")
         return [int(value) for value in values]
 
-    def page_of(self, items: Sequence[T]) -> Page[T]:
-        return Paginator(items, PAGE_SIZE).get_page(self.request.GET.get("page"))
+    def page_of(self, items: Sequence[T], *, size: int = PAGE_SIZE) -> Page[T]:
+        return Paginator(items, size).get_page(self.request.GET.get("page"))
 
     def show(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
         if status == 200 and any(isinstance(value, BaseForm) and value.errors for value in context.values()):
             status = 400
-        is_poll = "X-Live" in self.request.headers
-        shared = {"event": self.event, "pack": self.event.pack, "by": self.by, "is_poll": is_poll}
+        shared = {"event": self.event, "pack": self.event.pack, "by": self.by, "is_poll": self.is_poll}
         return render(self.request, template, shared | context, status=status)
 
     def live(self, version: object, template: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
         """A page that polls. While ``version`` stands, a poll is answered without working anything out."""
         viewer = f"{self.by.role}.{self.by.entry.pk if self.by.entry else ''}"
         etag = f'W/"{self.event.created_at.timestamp()}.{viewer}.{version}"'
-        if "X-Live" in self.request.headers and self.request.headers.get("If-None-Match") == etag:
+        if self.is_poll and self.request.headers.get("If-None-Match") == etag:
             return HttpResponseNotModified(headers={"ETag": etag})
         response = self.show(template, etag=etag, **context())
         response["ETag"] = etag

@@ -40,7 +40,7 @@ class DraftReview:
 
 def draft_review(play: Play) -> DraftReview:
     drafts = [pod.rounds[-1] for pod in play.drafts]
-    games = [game for view in drafts for game in view.games]
+    games = [game for view in drafts for game in sorted(view.games, key=_reading_order)]
     rounds, numbers = [view.round for view in drafts], sorted({view.round.number for view in drafts})
     spare_is_free, barred = bool(free_spares(play)), barred_from_spares(play)
     lines = [
@@ -64,6 +64,11 @@ def draft_review(play: Play) -> DraftReview:
         missions={number: suggested_mission(play, number) for number in numbers},
         tables=sum(game.table is not None for game in games),
     )
+
+
+def _reading_order(game: GameView) -> tuple[bool, float, int]:
+    within = game.reason["seeds"][0] if _is_seeded(game) else game.table or 0
+    return game.kind != Game.Kind.GAME, 0 if _is_seeded(game) else -max(game.reason["points"]), within
 
 
 def _is_odd_one_out(game: GameView) -> bool:

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 
 from hall.wording.reasons import why_paired
+from hall.workflows.player_waiting import waiting_for
 from hall.workflows.sheet_summary import SheetSummary, summarise
 from rosters.models import RosterVersion
 from rosters.queries import Checked, checked
-from rulepacks.plan import has_cut
-from rulepacks.words import count, ordinal
-from tournament.models import Entry, Event, Membership, Round, Stage
+from tournament.models import Entry, Event
 from tournament.queries.games import GameView, games_of
-from tournament.queries.play import load_play
-from tournament.queries.standings import standings
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ def player_now(event: Event, entry: Entry) -> Now:
     games = games_of(event, entry)
     playing = next((game for game in games if not game.is_confirmed), None)
     version = entry.rosters.last()
-    headline, detail = ("", "") if playing else _waiting(event, entry, games)
+    headline, detail = ("", "") if playing else waiting_for(event, entry, games)
     return Now(
         table=_at_table(event, entry, playing) if playing else None,
         headline=headline,
@@ -71,51 +68,3 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         mine=mine,
         theirs=theirs,
     )
-
-
-def _waiting(event: Event, entry: Entry, games: list[GameView]) -> tuple[str, str]:
-    if event.is_finished:
-        return _placing(event, entry, "You finished") or "The event has finished", "Thank you for playing."
-    if entry.has_dropped:
-        return "You have dropped", "Your results stay. If this is a mistake, ask at the desk."
-    if not entry.checked_in:
-        return "You are signed up", "Check in at the desk when you arrive: only those who have are paired."
-    if entry.is_spare:
-        return "You are a spare player", "When someone needs an opponent, your table appears here."
-    if not games:
-        return "You are checked in", "Your table appears here by itself when your round is published."
-    return _between_rounds(event, entry, games[-1])
-
-
-def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, str]:
-    stage, shown = last.round.pod.stage, (Round.State.PUBLISHED, Round.State.FINISHED)
-    if not stage.is_final and event.stages.filter(number=Stage.FINAL, pods__rounds__state__in=shown).exists():
-        if finalist := Membership.objects.filter(entry=entry, stage__number=Stage.FINAL).first():
-            return (
-                f"You are through, as seed {finalist.seed}",
-                "Your table appears here when it is published.",
-            )
-        return _placing(
-            event, entry, "You placed"
-        ), "The cut has been made. Follow the final under Standings."
-    if stage.is_knockout and last.winner != entry:
-        return "You are out of the knockout", "Your place appears here when the event finishes."
-    if last.round.number < stage.round_count:
-        coming = f"Round {last.round.number + 1} appears here by itself when it is published."
-        return (
-            ("You have a bye", f"{why_paired(last, event.pack)} {coming}")
-            if not last.b
-            else ("Result confirmed", coming)
-        )
-    headline = f"You have played your {count(stage.round_count, 'round')}"
-    if not stage.is_final and has_cut(event.pack, stage.entrants):
-        return (
-            headline,
-            f"The top {event.pack.final_stage.cut} are announced here when everyone has finished.",
-        )
-    return headline, "Your place appears here when the final ranking is published."
-
-
-def _placing(event: Event, entry: Entry, opening: str) -> str:
-    rows = standings(load_play(event))
-    return next((f"{opening} {ordinal(row.rank)} of {len(rows)}" for row in rows if row.entry == entry), "")

@@ -25,8 +25,7 @@ def serve(host: str, port: int) -> None:
 
     require_free_port(host, port)
     migrate()
-    _say_where()
-    supervise(host, port)
+    supervise(host, port, when_ready=_say_where)
 
 
 def _say_where() -> None:

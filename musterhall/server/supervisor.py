@@ -8,6 +8,8 @@ import os
 import socket
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -36,11 +38,12 @@ def require_free_port(host: str, port: int) -> None:
         ) from error
 
 
-def supervise(host: str, port: int) -> None:
+def supervise(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
     multiprocessing.set_start_method("spawn", force=True)
     _allow_many_connections()
     if not settings.CELERY_BROKER_URL:
         threading.Thread(target=repeat, args=(run_queued,), kwargs={"seconds": 0.1}, daemon=True).start()
+    threading.Thread(target=_once_listening, args=(host, port, when_ready), daemon=True).start()
     Granian(
         "musterhall.server.web:application",
         factory=True,
@@ -54,6 +57,15 @@ def supervise(host: str, port: int) -> None:
         workers_kill_timeout=3,
         log_level=LogLevels.error,
     ).serve()
+
+
+def _once_listening(host: str, port: int, then: Callable[[], None]) -> None:
+    """The web process takes a moment to start, and a link that is printed should work at once."""
+    own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        with suppress(OSError), socket.create_connection((own_address, port), timeout=1):
+            return then()
+        time.sleep(0.1)
 
 
 def _allow_many_connections() -> None:

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from rosters.models import RosterVersion, Upload
-from rosters.queries import deadline_has_passed, is_locked
+from rosters.queries import Checker, deadline_has_passed, is_locked
 from rosters.readers import Roster, Unrecognised, read_roster, roster_from_json, roster_to_json
 from tournament.access import Actor, Duty, require_self_or
 from tournament.errors import Conflict
@@ -48,7 +48,7 @@ def _add_version(
             roster=roster_to_json(roster) if roster else None,
             text=text,
             is_late=last.is_late if last else deadline_has_passed(event, entry),
-            barred=_still_barred(last, roster),
+            barred=_still_barred(entry, last, roster),
         )
         if upload:
             upload.version = version
@@ -65,11 +65,12 @@ def _is_repeat(last: RosterVersion, roster: Roster | None, upload: Upload | None
     return upload is not None and Upload.objects.filter(version=last, content=upload.content).exists()
 
 
-def _still_barred(last: RosterVersion | None, roster: Roster | None) -> dict[str, str]:
+def _still_barred(entry: Entry, last: RosterVersion | None, roster: Roster | None) -> dict[str, str]:
     """A bar is on a miniature, so it follows that model into the new version."""
-    if not (last and last.roster and roster):
+    if not (last and last.barred and roster):
         return {}
-    old, barred = roster_from_json(last.roster).units, dict[str, str]()
+    checker, barred = Checker(entry.event), dict[str, str]()
+    old, roster = checker.of(last).report.roster.units, checker.check(entry, roster).roster
     for index, reason in last.barred.items():
         model = old[int(index)]
         namesakes = [

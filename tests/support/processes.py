@@ -85,10 +85,11 @@ class Installation:
             )
 
         wait_until(is_ready, "the server")
+        wait_until(lambda: "On this computer" in self.output(), "the addresses")
         return process
 
     def first_link(self):
-        return re.findall(r"http\S+/invitation/\S+/", self.output())[-1]
+        return wait_until(lambda: re.findall(r"http\S+/invitation/\S+/", self.output()), "the link")[-1]
 
     def organiser_token(self, email="olive@example.org"):
         done = self.run("create-organiser", email)

@@ -21,6 +21,7 @@ class Entry(models.Model):
     folded_name = models.CharField(max_length=240)
     faction = models.CharField(max_length=80, blank=True)
     club = models.CharField(max_length=80, blank=True)
+    email = models.EmailField(blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     is_spare = models.BooleanField(default=False)
     checked_in = models.BooleanField(default=False)

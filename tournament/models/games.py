@@ -25,6 +25,7 @@ class Game(models.Model):
     table = models.PositiveIntegerField(null=True)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.GAME)
     state = models.CharField(max_length=12, choices=State, default=State.PLAYING)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)  # on top of its round's clock
     reason = models.JSONField(default=dict)  # why these players meet, as the draw gave it
     sheet = models.ForeignKey("Sheet", models.RESTRICT, null=True, related_name="+")  # the one that counts
 

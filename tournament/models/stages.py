@@ -62,6 +62,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
     mission = models.CharField(max_length=120, blank=True)
+    rolls = models.JSONField(default=dict)  # what was rolled for its mission, once
     clock_ends_at = models.DateTimeField(null=True)
     clock_paused_at = models.DateTimeField(null=True)
 

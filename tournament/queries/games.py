@@ -19,6 +19,7 @@ class GameView:
     round: Round
     table: int | None
     table_name: str
+    extra_minutes: int
     kind: str
     state: str
     reason: Mapping[str, Any]
@@ -105,7 +106,15 @@ def view_games(
     )
     rows = list(
         games.order_by("round", "position").values_list(
-            "pk", "round", "table", "kind", "state", "reason", "sheet__sides", "sheet__forfeited"
+            "pk",
+            "round",
+            "table",
+            "extra_minutes",
+            "kind",
+            "state",
+            "reason",
+            "sheet__sides",
+            "sheet__forfeited",
         )
     )
     seats: dict[UUID, dict[int, Entry | None]] = defaultdict(dict)
@@ -117,7 +126,7 @@ def view_games(
     names = dict(event.tables.values_list("number", "name"))
 
     views = []
-    for pk, round_id, table, kind, state, reason, sides, forfeited in rows:
+    for pk, round_id, table, extra, kind, state, reason, sides, forfeited in rows:
         round_, a, b = rounds.get(round_id), seats[pk].get(0), seats[pk].get(1)
         if round_ is None or a is None:
             continue
@@ -128,7 +137,9 @@ def view_games(
         latest = tuple(sorted(claims[pk].values(), key=lambda sheet: sheet.number)) if pk in claims else ()
         name = names.get(table, "") if table else ""
         views.append(
-            GameView(pk, round_, table, name, kind, state, reason, a, b, outcome, sides, forfeited, latest)
+            GameView(
+                pk, round_, table, name, extra, kind, state, reason, a, b, outcome, sides, forfeited, latest
+            )
         )
     return views
 

@@ -4,27 +4,25 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournament.errors import Invalid
 from tournament.models import Event, Game, Round
 from tournament.services.change import Change
+from tournament.services.missions import give_mission
 
 
 def open_rounds(change: Change, rounds: Sequence[Round], *, mission: str) -> None:
     """Shows drafts to the players. The caller has checked that they still stand."""
     event = change.event
-    if mission and mission not in (names := [known.name for known in event.pack.missions]):
-        choices = f"Its missions are: {', '.join(names)}." if names else "It has none."
-        raise Invalid(f"'{mission}' is not one of this event's missions. {choices}", field="mission")
+    give_mission(change, rounds, mission)
     chosen = Round.objects.filter(pk__in=[round_.pk for round_ in rounds])
     begins_stage = not rounds[0].pod.stage.pods.filter(rounds__state__in=_SHOWN).exists()
-    chosen.update(state=Round.State.PUBLISHED, mission=mission)
+    chosen.update(state=Round.State.PUBLISHED)
     Game.objects.filter(round__in=chosen, kind=Game.Kind.BYE).update(state=Game.State.CONFIRMED)
     close_finished(chosen)
     if not event.has_started:
         event.state = Event.State.RUNNING
         event.save(update_fields=["state"])
     for round_ in rounds:
-        change.log("round.published", round=str(round_), mission=mission, public=True)
+        change.log("round.published", round=str(round_), mission=round_.mission, public=True)
     change.refresh_phones_where(Q() if begins_stage else Q(seats__game__round__in=chosen))
     change.refresh_standings()
 

@@ -2,6 +2,7 @@ from django.http import HttpResponse
 
 from hall.forms.rosters import RosterForm
 from hall.pages.doors import player_page
+from hall.pages.roster_editor import edit_roster
 from hall.pages.visit import Visit
 from hall.workflows.roster_table import roster_table
 from rosters.queries import checked, is_locked
@@ -21,3 +22,10 @@ def my_roster(visit: Visit) -> HttpResponse:
         return {"form": form, "entry": entry, "table": table, "is_locked": is_locked(event, entry)}
 
     return visit.live(entry.version, "player/roster.html", context)
+
+
+@player_page()
+def edit(visit: Visit) -> HttpResponse:
+    if not visit.is_post and is_locked(visit.event, visit.entry):
+        return visit.go("my_roster")
+    return edit_roster(visit, visit.entry, back=visit.url("my_roster"))

@@ -7,7 +7,7 @@ from hall.pages.downloads import as_download
 from hall.pages.visit import Visit
 from hall.workflows.roster_table import roster_table
 from rosters.models import Upload
-from rosters.queries import checked, latest_versions
+from rosters.queries import Checker, checked, latest_versions
 from tournament.access import can_see_findings, require_sight_of_roster, rosters_are_public
 from tournament.errors import Forbidden
 
@@ -48,3 +48,15 @@ def roster_file(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
     return as_download(
         HttpResponse(bytes(upload.content), content_type="application/octet-stream"), upload.name
     )
+
+
+@public_page
+def all_rosters(visit: Visit) -> HttpResponse:
+    if not (visit.by.is_staff or rosters_are_public(visit.event)):
+        raise Forbidden("Rosters are not public yet.")
+    versions = sorted(
+        latest_versions(visit.event).values(), key=lambda version: str(version.entry).casefold()
+    )
+    page, checker = visit.page_of(versions, size=50), Checker(visit.event)
+    tables = [roster_table(checker.of(version), with_findings=False) for version in page]
+    return visit.show("public/all_rosters.html", page=page, tables=tables)

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
+from hall.workflows import publishing
 from hall.workflows.control_room import steps
 from hall.workflows.draft_review import draft_review
 from hall.workflows.next_step import job_step, progress_mark
@@ -53,7 +54,7 @@ def publish(visit: Visit) -> HttpResponse:
         round_id: posted.get(f"mission-{number}", "")
         for round_id, number in zip(visit.numbers("round"), visit.numbers("number"), strict=False)
     }
-    drafts.publish_rounds(visit.event, missions, by=visit.by, with_clock="clock" in posted)
+    publishing.publish(visit.event, missions, by=visit.by, with_clock="clock" in posted)
     return visit.go("control_room", saying="Published. Phones show their tables within a few seconds.")
 
 

@@ -5,31 +5,34 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from hall.forms.rosters import RosterForm, RulingForm
+from hall.forms.rosters import BarForm, RosterForm, RulingForm
 from hall.pages.doors import staff_page
+from hall.pages.roster_editor import edit_roster
 from hall.pages.visit import Visit
 from hall.workflows.roster_table import roster_table
-from rosters.queries import checked, judges_queue
+from rosters.checks import compare
+from rosters.queries import Checker, judges_queue
 from rosters.services import judging
 from rosters.services.handing_in import hand_in_file
 from rulepacks.words import count
 from tournament.access import Duty
+from tournament.errors import Invalid
+from tournament.models import Entry
 
 
 @staff_page(Duty.DESK)
 def queue(visit: Visit) -> HttpResponse:
-    waiting = judges_queue(visit.event)
-    if waiting.waiting and "X-Live" not in visit.request.headers:
-        return visit.go("judge", waiting.waiting[0].version.entry_id)
-    return visit.live(visit.event.version, "staff/judge.html", lambda: {"queue": waiting})
+    if not visit.is_poll and (waiting := judges_queue(visit.event).waiting):
+        return visit.go("judge", waiting[0].version.entry_id)
+    return visit.live(visit.event.version, "staff/judge.html", lambda: {"queue": judges_queue(visit.event)})
 
 
 @staff_page(Duty.DESK)
 def judge(visit: Visit, entry_id: UUID) -> HttpResponse:
     event, entry = visit.event, visit.event.entries.get(pk=entry_id)
-    latest, is_upload = entry.rosters.last(), visit.action == "upload"
+    is_upload, latest = visit.action == "upload", entry.rosters.values_list("number", flat=True).last()
     upload = RosterForm(*((visit.data, visit.request.FILES) if is_upload else ()))
-    ruling = RulingForm(None if is_upload else visit.data, initial={"version": latest and latest.number})
+    ruling = RulingForm(None if is_upload else visit.data, initial={"version": latest})
 
     def rule() -> None:
         version, note = entry.rosters.get(number=ruling.cleaned_data["version"]), ruling.cleaned_data["note"]
@@ -44,21 +47,48 @@ def judge(visit: Visit, entry_id: UUID) -> HttpResponse:
         return visit.go(
             "queue", saying=f"{'Returned to' if visit.action == 'return' else 'Approved:'} {entry}."
         )
+    # After a refusal the page shows the latest version, so that is what the next press rules on.
+    ruling.data = {"note": ruling["note"].value(), "version": latest}
+    return visit.live(
+        event.version, "staff/judge.html", lambda: _desk(visit, entry) | {"ruling": ruling, "upload": upload}
+    )
 
-    def context() -> dict[str, Any]:
-        table = roster_table(checked(event, latest), with_findings=True) if latest else None
-        return {
-            "queue": judges_queue(event),
-            "entry": entry,
-            "table": table,
-            "ruling": ruling,
-            "upload": upload,
-        }
 
-    return visit.live(event.version, "staff/judge.html", context)
+def _desk(visit: Visit, entry: Entry) -> dict[str, Any]:
+    waiting, checker, versions = judges_queue(visit.event), Checker(visit.event), list(entry.rosters.all())
+    order = waiting.entries
+    place = order.index(entry) if entry in order else 0
+    context: dict[str, Any] = {"queue": waiting, "entry": entry, "changes": None}
+    context |= {"previous": order[place - 1], "next": order[(place + 1) % len(order)]} if order else {}
+    if not versions:
+        return context
+    latest, older = checker.of(versions[-1]), [version for version in versions[:-1] if version.roster]
+    context["table"] = roster_table(latest, with_findings=True)
+    if older and versions[-1].roster:
+        earlier = next((v for v in older if str(v.number) == visit.request.GET.get("since")), older[-1])
+        changes = compare(checker.of(earlier).report.roster, latest.report.roster)
+        context |= {"older": older, "earlier": earlier, "changes": changes}
+    return context
 
 
 @staff_page(Duty.JUDGE, only_post=True)
 def approve_clean(visit: Visit) -> HttpResponse:
     approved = judging.approve_clean(visit.event, set(visit.numbers("version")), by=visit.by)
     return visit.go("queue", saying=f"Approved {count(approved, 'roster')}.")
+
+
+@staff_page(Duty.JUDGE, only_post=True)
+def bar(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
+    version, form = visit.event.entries.get(pk=entry_id).rosters.get(number=number), BarForm(visit.data)
+    if not form.is_valid():
+        raise Invalid("Choose what to bar, and say why in 300 characters or fewer.")
+    if visit.action == "lift":
+        judging.lift_bar(version, form.cleaned_data["unit"], by=visit.by)
+    else:
+        judging.bar_unit(version, form.cleaned_data["unit"], form.cleaned_data["reason"], by=visit.by)
+    return visit.go("judge", entry_id)
+
+
+@staff_page(Duty.DESK)
+def edit(visit: Visit, entry_id: UUID) -> HttpResponse:
+    return edit_roster(visit, visit.event.entries.get(pk=entry_id), back=visit.url("judge", entry_id))

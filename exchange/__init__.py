@@ -1,0 +1,1 @@
+"""Sign-up sheets in; standings, archives and backups out."""

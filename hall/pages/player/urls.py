@@ -1,0 +1,14 @@
+from django.urls import path
+
+from hall.pages.player import now, roster, sheet
+
+urlpatterns = [
+    path("", now.now, name="now"),
+    path("link/", now.link, name="my_link"),
+    path("drop/", now.drop, name="drop"),
+    path("forget/", now.forget_me, name="forget_me"),
+    path("roster/", roster.my_roster, name="my_roster"),
+    path("roster/edit/", roster.edit, name="edit_my_roster"),
+    path("games/<uuid:game_id>/", sheet.sheet, name="sheet"),
+    path("games/<uuid:game_id>/confirm/", sheet.confirm, name="confirm"),
+]

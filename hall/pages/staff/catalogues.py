@@ -1,0 +1,22 @@
+from django.http import HttpResponse
+
+from hall.forms.base import Form
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from rosters.queries import catalogue_of
+from rosters.readers import MAX_CATALOGUE_BYTES
+from rosters.services.catalogues import add_catalogues, remove_catalogue
+from tournament.access import Duty
+
+
+@staff_page(Duty.RUN)
+def catalogues(visit: Visit) -> HttpResponse:
+    event, form = visit.event, Form(visit.data)
+    if visit.action == "remove":
+        remove_catalogue(event, visit.request.POST.get("file", ""), by=visit.by)
+        return visit.go("catalogues", saying="Removed.")
+    files = (file.read(MAX_CATALOGUE_BYTES + 1) for file in visit.request.FILES.getlist("files"))
+    if form.attempt(lambda: add_catalogues(event, files, by=visit.by)):
+        return visit.go("catalogues", saying="Added. Every roster is now checked against them.")
+    most = MAX_CATALOGUE_BYTES // 2**20
+    return visit.show("staff/settings/catalogues.html", form=form, catalogue=catalogue_of(event), most=most)

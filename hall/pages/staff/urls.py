@@ -1,0 +1,35 @@
+from django.urls import path
+
+from hall.pages.staff import catalogues, control_room, desk, draft, game, judging, poster, settings, team
+
+urlpatterns = [
+    path("", control_room.control_room, name="control_room"),
+    path("clock/", control_room.clock, name="clock"),
+    path("confirm-all/", control_room.confirm_all, name="confirm_all"),
+    path("finish/", control_room.finish, name="finish"),
+    path("reopen/", control_room.reopen, name="reopen"),
+    path("poster/", poster.poster, name="poster"),
+    path("pair/", draft.pair, name="pair"),
+    path("draft/", draft.draft, name="draft"),
+    path("draft/publish/", draft.publish, name="publish"),
+    path("draft/change/", draft.change_draft, name="change_draft"),
+    path("games/<uuid:game_id>/", game.game, name="game"),
+    path("games/<uuid:game_id>/accept/", game.accept, name="accept"),
+    path("games/<uuid:game_id>/forfeit/", game.forfeit, name="forfeit"),
+    path("players/", desk.desk, name="desk"),
+    path("players/check-in/", desk.check_in_everyone, name="check_in_everyone"),
+    path("players/<uuid:entry_id>/", desk.entry, name="entry"),
+    path("players/<uuid:entry_id>/change/", desk.change_entry, name="change_entry"),
+    path("rosters/", judging.queue, name="queue"),
+    path("rosters/approve/", judging.approve_clean, name="approve_clean"),
+    path("rosters/<uuid:entry_id>/", judging.judge, name="judge"),
+    path("rosters/<uuid:entry_id>/edit/", judging.edit, name="edit_roster"),
+    path("rosters/<uuid:entry_id>/<int:number>/bar/", judging.bar, name="bar"),
+    path("settings/", settings.details, name="settings"),
+    path("settings/format/", settings.event_format, name="format"),
+    path("settings/tie-breaks/", settings.tiebreaks, name="tiebreaks"),
+    path("settings/pairing/", settings.pairing, name="pairing_rules"),
+    path("settings/tables/", settings.tables, name="tables"),
+    path("settings/catalogues/", catalogues.catalogues, name="catalogues"),
+    path("settings/staff/", team.team, name="team"),
+]

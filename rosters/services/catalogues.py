@@ -1,0 +1,46 @@
+"""An event's BSData catalogues."""
+
+import json
+from collections.abc import Iterable
+
+from rosters.checks import suits
+from rosters.models import StoredCatalogue
+from rosters.queries import catalogue_of
+from rosters.readers import Catalogue, catalogue_to_json, merge, read_catalogues
+from rulepacks.words import listed
+from tournament.access import Actor, Duty, require
+from tournament.errors import Invalid
+from tournament.keys import digest
+from tournament.models import Event
+from tournament.services.change import Change, changing
+
+
+def add_catalogues(event: Event, files: Iterable[bytes], *, by: Actor) -> int:
+    """How many catalogue files were read. They join those already there; the higher revision stays."""
+    require(by, Duty.RUN)
+    new = read_catalogues(files)
+    if not suits(new, event.pack):
+        raise Invalid(f"These files are for {listed(sorted(new.games))}, not for {event.pack.name}.")
+    with changing(event, by) as change:
+        _store(change, merge(catalogue_of(event), new))
+        change.log("catalogue.added", files=listed(file.name for file in new.files))
+    return len(new.files)
+
+
+def remove_catalogue(event: Event, file_id: str, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        files = (catalogue_of(event) or Catalogue()).files
+        for gone in (file for file in files if file.id == file_id):
+            _store(change, Catalogue(tuple(file for file in files if file is not gone)))
+            change.log("catalogue.removed", files=gone.name)
+
+
+def _store(change: Change, catalogue: Catalogue) -> None:
+    StoredCatalogue.objects.filter(event=change.event).delete()
+    if catalogue.files:
+        content = catalogue_to_json(catalogue)
+        StoredCatalogue.objects.create(
+            event=change.event, content=content, digest=digest(json.dumps(content))
+        )
+    change.refresh_everything()
