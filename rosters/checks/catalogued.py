@@ -126,6 +126,11 @@ def _fill_team(
 def _fill_army(inspection: Inspection, book: Book, sheets: list[Datasheet | None]) -> None:
     roster = inspection.roster
     faction = roster.faction or book.name
+    if roster.by_hand:
+        rule = inspection.rule("catalogue-role", "Roles match the catalogue")
+        for index, (unit, sheet) in enumerate(zip(roster.units, sheets, strict=True)):
+            if claimed := [role.capitalize() for role in unit.roles if sheet and role not in sheet.roles]:
+                rule.ask(f"The catalogue does not show {unit.name} as {listing(claimed)}. Is it?", [index])
     inspection.roster = replace(
         roster,
         faction=faction,
@@ -155,7 +160,7 @@ def _filled(unit: Unit, sheet: Datasheet, roster: Roster, faction: str) -> Unit:
     if not unit.reinforcements and (unit.may_have(REINFORCED) or roster.by_hand):
         times = _times_reinforced(unit, sheet)
         marks += [REINFORCED] * (times == 1) + [REINFORCED_TWICE] * (times == 2)
-        maybe += [REINFORCED] * (times is None and unit.may_have(REINFORCED))
+        maybe += [REINFORCED] * (times is None)
     return replace(
         unit,
         roles=tuple(role for role in ROLES if unit.has(role) or role in fixed),

@@ -10,7 +10,14 @@ from rosters.readers.battlescribe.new_recruit_html import parse_page
 from rosters.readers.battlescribe.saved import node_from_json, parse_saved
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable, Unrecognised
-from rosters.readers.limits import MAX_BYTES, MAX_DEPTH, MAX_UNPACKED_BYTES, MEGABYTE, limit_entries
+from rosters.readers.limits import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_ELEMENTS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    limit_entries,
+)
 from rosters.readers.markup import parse_html, parse_xml
 from rosters.readers.office import office_texts
 from rosters.readers.pdf import is_pdf, pdf_text
@@ -132,6 +139,8 @@ def _xml(text: str) -> Roster:
 
 
 def _json(text: str) -> Roster:
+    if text.count("{") + text.count("[") > MAX_ELEMENTS or text.count(",") > 5 * MAX_ELEMENTS:
+        raise Unreadable(f"The file holds more than {MAX_ELEMENTS:,} elements.")
     try:
         value = json.loads(text)
     except RecursionError:

@@ -6,6 +6,7 @@ from rosters.readers.words import fold
 
 KILL_TEAM_2018 = "Kill Team (2018)"
 KILL_TEAM_2021 = "Kill Team (2021)"
+SIGMAR_2 = "Age of Sigmar, 2nd edition"
 SIGMAR_3 = "Age of Sigmar, 3rd edition"
 SIGMAR_4 = "Age of Sigmar, 4th edition"
 WARHAMMER_40K = "Warhammer 40,000"

@@ -48,7 +48,7 @@ def roles_among(labels: Iterable[str]) -> tuple[str, ...]:
 
 
 def mark_named(label: str) -> str | None:
-    if re.match(r"general [-–—] ", label, re.IGNORECASE):  # BattleScribe's "General - Loonboss"
+    if re.match(r"general - ", label, re.IGNORECASE):  # BattleScribe's "General - Loonboss"
         return GENERAL
     found = _MARK.fullmatch(fold(label))
     return found.lastgroup if found else None

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from rosters.readers.archives import Archive
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable
-from rosters.readers.limits import MAX_LINES
+from rosters.readers.limits import MAX_COLUMNS, MAX_LINES
 from rosters.readers.markup import Node, parse_xml
 from rosters.readers.words import tidy
 
-_MOST_COLUMNS = 40
 _MOST_SHEETS = 10
 
 
@@ -39,7 +38,7 @@ def _workbook(data: bytes) -> list[str]:
             return [
                 "\n".join(
                     "\t".join("" if cell is None else tidy(str(cell)) for cell in row).rstrip()
-                    for row in sheet.iter_rows(max_row=MAX_LINES, max_col=_MOST_COLUMNS, values_only=True)
+                    for row in sheet.iter_rows(max_row=MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
                 )
                 for sheet in book.worksheets[:_MOST_SHEETS]
                 if sheet.sheet_state == "visible"
@@ -68,4 +67,4 @@ def _words(node: Node) -> str:
 def _repeats(cell: Node) -> int:
     """OpenDocument writes a run of equal cells once."""
     counts = [value for key, value in cell.attributes.items() if key.endswith("}number-columns-repeated")]
-    return min(int(counts[0][:3]), _MOST_COLUMNS) if counts and counts[0].isdecimal() else 1
+    return min(int(counts[0][:3]), MAX_COLUMNS) if counts and counts[0].isdecimal() else 1

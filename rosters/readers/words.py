@@ -10,6 +10,8 @@ from rosters.readers.limits import MAX_NAME_CHARACTERS, MAX_POINTS
 NUMBER = r"(?:\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,12})(?:[.,]\d{1,2}(?!\d))?"
 POINTS = r"(?:points?|pts?|puntos|punkte|pkt)\b\.?"
 
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _COUNT = re.compile(r"(\d{1,3}) ?[x×](?: |(?=(?-i:[A-Z])))", re.IGNORECASE)
 
@@ -20,7 +22,7 @@ def storable(text: str) -> str:
 
 
 def tidy(text: str, *, most: int = MAX_NAME_CHARACTERS) -> str:
-    return unicodedata.normalize("NFC", " ".join(storable(text).split())[:most]).strip()
+    return unicodedata.normalize("NFC", " ".join(storable(text).split())[:most]).translate(DASHES).strip()
 
 
 def fold(text: str) -> str:

@@ -24,7 +24,7 @@ _SETTING_HEADINGS = (
 _SETTING = re.compile(r"(allegiance|game type|grand strateg|triumph|battle tactic|realm of|seasons? of war)")
 _SPELL = re.compile(r"(?:endless spell|invocation|judgement|magmic invocation|bound endless spell) ?:", re.I)
 _BATTALION = re.compile(r"battalion ?: ?", re.IGNORECASE)
-_MEMBERSHIP = re.compile(r" [-–—] \d(?:[-–—]\d)? ")  # "Warlord - 2-4 Sub-Commanders"
+_MEMBERSHIP = re.compile(r" - \d(?:-\d)? ")  # "Warlord - 2-4 Sub-Commanders"
 _PROPER_NAME = re.compile(r"\bthe\b|,", re.IGNORECASE)
 
 

@@ -1,13 +1,15 @@
 """From a document's selections to a roster."""
 
+import re
 from collections import Counter
 
 from rosters.readers.battlescribe.army import Army, read_army
 from rosters.readers.battlescribe.document import Document
 from rosters.readers.battlescribe.kill_team import read_models
 from rosters.readers.errors import Unreadable
-from rosters.readers.games import KILL_TEAM_2018, KILL_TEAM_2021, faction_of
+from rosters.readers.games import KILL_TEAM_2018, KILL_TEAM_2021, SIGMAR_2, SIGMAR_3, faction_of
 from rosters.readers.roster import Roster
+from rosters.readers.words import fold
 
 
 def roster_from(document: Document) -> Roster:
@@ -26,7 +28,7 @@ def roster_from(document: Document) -> Roster:
         faction=faction,
         stated_points=document.stated_points,
         source=document.source,
-        game=document.game,
+        game=SIGMAR_2 if _is_second_edition(document, army) else document.game,
         book=book,
         stated_limit=army.limit or document.stated_limit,
         extras=tuple(army.extras),
@@ -34,3 +36,9 @@ def roster_from(document: Document) -> Roster:
         grand_strategies=tuple(army.grand_strategies),
         cut_short=document.cut_short,
     )
+
+
+def _is_second_edition(document: Document, army: Army) -> bool:
+    """It shares the 3rd's game system, but its forces name no handbook and it has no grand strategies."""
+    old_force = re.match(r"pitched battle \d|meeting engagement", fold(document.forces[0].name))
+    return document.game == SIGMAR_3 and bool(old_force) and not army.grand_strategies

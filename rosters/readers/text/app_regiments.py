@@ -16,7 +16,9 @@ _NOT_THE_FACTION = re.compile(r"grand alliance|generals handbook|drops|auxiliari
 
 def recognises(lines: list[Line]) -> bool:
     # A 3rd-edition list can have a Regiment of Renown too.
-    return any(_UNITS.fullmatch(line.folded) and "renown" not in line.folded for line in lines)
+    headings = [line.folded for line in lines if _UNITS.fullmatch(line.folded)]
+    handbook = any(line.folded.startswith("generals handbook") for line in lines)
+    return any(handbook or "renown" not in heading for heading in headings)
 
 
 def read(lines: list[Line]) -> Roster:

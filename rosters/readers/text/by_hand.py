@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rosters.readers.games import specialism_named
 from rosters.readers.labels import mark_named, maybe_unique, role_named, second_roles
-from rosters.readers.limits import limit_entries
+from rosters.readers.limits import MAX_WARGEAR, limit_entries
 from rosters.readers.roster import (
     COMMANDER,
     GENERAL,
@@ -44,9 +44,10 @@ def is_label(text: str) -> bool:
 
 
 def labels_in(text: str) -> list[str]:
-    """ "Leader, Behemoth" and "leader behemoth" alike; what is no label stays whole, as wargear."""
+    """Reads "Leader, Behemoth" and "leader behemoth" alike; what is no label stays whole, as wargear."""
     labels = []
-    for piece in filter(fold, (piece.strip(" \"'.-") for piece in re.split(r"[,;/|\t()\[\]+]| - ", text))):
+    pieces = re.split(r"[,;/|\t()\[\]+]| - ", text)[:MAX_WARGEAR]
+    for piece in filter(fold, (piece.strip(" \"'.-") for piece in pieces)):
         words = [word for word in piece.split() if fold(word) not in ("and", "")]
         labels += words if not is_label(piece) and all(map(is_label, words)) else [piece]
     return labels

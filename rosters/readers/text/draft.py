@@ -18,7 +18,7 @@ _SECTIONS = {
     TERRAIN: "(?:faction )?terrain(?: features?)?|scenery",
     BATTALIONS: "(?:core )?battalions?",
     WARSCROLLS: "warscroll battalions?",
-    OTHER: "others?(?: units)?|units|war machines",
+    OTHER: "others?(?: units)?|units|war machines|regiments? of renown",
     IGNORED: "additional enhancements?",
 }
 _SECTION = re.compile("|".join(f"(?P<{name}>{wording})" for name, wording in _SECTIONS.items()))

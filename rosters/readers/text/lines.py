@@ -7,9 +7,8 @@ from functools import cached_property
 
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_LINE_CHARACTERS, MAX_LINES, MAX_TEXT_CHARACTERS
-from rosters.readers.words import fold, tidy
+from rosters.readers.words import DASHES, fold, tidy
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _BULLETS = re.compile(r"(?:[-•◦·∙‣⁃▪▫■□●○►▸➤→*+>#\uf0a7\uf0b7] ?|\. |o (?=\S))*")
 _QUOTING = re.compile(r"^(?:> ?)+")  # of an e-mail
 _ESCAPE = re.compile(r"\\(?=[()\[\]*+.#-])")
@@ -49,7 +48,7 @@ class Line:
 def split_lines(text: str) -> list[Line]:
     if len(text) > MAX_TEXT_CHARACTERS:
         raise Unreadable(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
-    rows = [row for row in text.translate(_DASHES).splitlines() if row.strip()]
+    rows = [row for row in text.translate(DASHES).splitlines() if row.strip()]
     if len(rows) > MAX_LINES:
         raise Unreadable(f"The text has more than {MAX_LINES:,} lines.")
     return [line for line in map(line_of, rows) if line.folded and not line.raw.startswith("```")]

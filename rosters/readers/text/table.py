@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rosters.readers.labels import mark_named, role_named
+from rosters.readers.limits import MAX_COLUMNS
 from rosters.readers.roster import Roster
 from rosters.readers.text.by_hand import Sheet, labels_in
 from rosters.readers.text.draft import Draft
@@ -64,7 +65,8 @@ def read(lines: list[Line]) -> Roster:
 
 
 def _cells(line: Line, delimiter: str) -> list[str]:
-    return [tidy(cell) for cell in next(csv.reader([line.cells], delimiter=delimiter, skipinitialspace=True))]
+    cells = next(csv.reader([line.cells], delimiter=delimiter, skipinitialspace=True))
+    return [tidy(cell) for cell in cells[:MAX_COLUMNS]]
 
 
 def _layout(lines: list[Line]) -> _Layout | None:
@@ -80,7 +82,8 @@ def _layout(lines: list[Line]) -> _Layout | None:
 
 def _is_fact(sheet: Sheet, filled: list[str], *, inside: bool) -> bool:
     key, _, value = filled[0].partition(":")
-    value = value or (filled[-1] if len(filled) > 1 else "")
+    figures = [cell for cell in filled[1:] if _COST.fullmatch(cell)]  # a count may come before the total
+    value = value or "".join(figures[-1:] if "total" in fold(key) and figures else filled[1:2])
     if inside and fold(key) == "general" and any(_COST.fullmatch(cell) for cell in filled):
         return False  # a unit's role, in the first column
     return sheet.take_fact(key, value)

@@ -175,6 +175,7 @@ def test_conditional_battleline_in_a_typed_list_goes_to_the_judge():
     typed = "Faction: Sylvaneth\nGrand strategy: Vendetta\n"
     typed += "Fen Warden 120 General\nReed Archers 100\nMire-runners 110"
     assert found(army(typed)) == [("battleline-count", "confirm")]
+    assert found(army(typed + " Battleline")) == [("catalogue-role", "confirm")]
 
 
 @cache

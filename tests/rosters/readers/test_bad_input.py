@@ -54,6 +54,7 @@ REFUSALS = {
     "nested more than 100 levels": lambda: b"<html>" + b"<div>" * 101,
     "more than 100 levels deep": lambda: b"[" * 50_000,
     "200,000 elements": lambda: b"<roster>" + b"<a/>" * 200_001,
+    "holds more than 200,000": lambda: b'{"roster": [' + b"{}," * 200_001,
     "longer than 500,000 characters": lambda: b"a" * 500_001,
     "more than 20,000 lines": lambda: b"a\n" * 20_001,
     "more than 1,000 entries": lambda: many_models(1001),

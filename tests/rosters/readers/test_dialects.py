@@ -238,3 +238,21 @@ def test_saved_roster_is_found_in_a_zip_from_macos_and_in_a_zipped_zip():
     rosz = zipped({"__MACOSX/._team.ros": b"\0\5\26\7", "team.ros": saved})
 
     assert read_roster(rosz) == read_roster(zipped({"team.rosz": rosz})) == read_roster(saved)
+
+
+def test_new_recruit_writes_the_builders_form_in_its_own_way():
+    text = text_of("warscroll-builder.txt")
+    recruit = re.sub(r"(?m)^(\d+) x ", r"\1 ", text).replace("*Vanguard", "*Core Battalion: Vanguard")
+
+    assert read(recruit.replace("Reinforced x 1", "Reinforced")) == read(text)
+
+
+def test_stray_count_of_one_does_not_prove_a_unit_small():
+    assert read(text_of("app-short-a.txt").replace("Hired Pikes", "1 x Hired Pikes")).units[-1].models is None
+
+
+def test_second_edition_lists_are_named_as_such():
+    builder = text_of("warscroll-builder.txt").replace("Grand Strategy", "Realm") + "Extra Command Points: 0"
+    export = text_of("battlescribe-army.txt").replace("Contest of Generals", "Pitched Battle")
+
+    assert read(builder).game == read(export.replace("Grand Strategy: Vendetta", "")).game == games.SIGMAR_2

@@ -21,6 +21,7 @@ def read(text):
         ("Sentry [14] (Comms)", ("Sentry", 14, "Comms")),
         ("Sentry 14 Comms", ("Sentry", 14, "Comms")),
         ("Comms: Sentry 14", ("Sentry", 14, "Comms")),
+        ("Comms, Sentry, 14", ("Sentry", 14, "Comms")),
         ("14 pts Sentry, Comms", ("Sentry", 14, "Comms")),
         ("Sentry: 14 points", ("Sentry", 14, None)),
         ("Veteran, 14, Scout", ("Veteran", 14, "Scout")),
@@ -57,6 +58,21 @@ def test_headings_give_roles_and_bullets_give_details():
 def test_title_with_a_figure_in_it_is_no_unit():
     roster = read("Necrons kill team 100 pts\n" + OTHERS)
     assert (roster.title, roster.points) == ("Necrons kill team", 40)
+
+
+@pytest.mark.parametrize("first", ["Army Commander, 30", "Tank, 100"])
+def test_dear_first_unit_is_no_title(first):
+    assert len(read(f"{first}\n{OTHERS}").units) == 4
+
+
+def test_first_line_that_costs_what_the_rest_do_goes_to_the_judge():
+    roster = read("Necrons, 40\n" + OTHERS)
+    assert (roster.points, roster.unread) == (40, ("Necrons 40 (taken for a title)",))
+
+
+def test_line_numbers_are_not_counts():
+    assert [unit.models for unit in read("1,Warden,16\n2,Drone,12\n3,Drone,12").units] == [None] * 3
+    assert [unit.models for unit in read("1,Warden,16\n2,Drone,12\n2,Grub,12").units] == [1, 2, 2]
 
 
 def test_stated_total_shows_whether_a_cost_is_for_each_model():

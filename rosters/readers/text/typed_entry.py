@@ -1,0 +1,70 @@
+"""One typed line as a name, a cost and labels, in whatever order and punctuation."""
+
+import re
+from itertools import islice
+
+from rosters.readers.text.by_hand import is_label, labels_in
+from rosters.readers.text.draft import Draft
+from rosters.readers.words import NUMBER, POINTS, fold, number, split_count
+
+_SEPARATORS = ' ,;:|\t-=."([)]'
+_NUMBERING = re.compile(r"\d{1,3}[.)] ")
+_LEADING_COUNT = re.compile(rf"(\d{{1,3}})[ ,;\t]+(?!{POINTS})(?=[^\W\d])", re.IGNORECASE)
+_TRAILING_COUNT = re.compile(r" \(?[x×] ?(\d{1,3})\b\)?", re.IGNORECASE)
+_FIGURE = r"(\d[,.]\d{3}|\d{1,12}(?:\.\d{1,2})?)"
+# From the surest sign of a cost to the weakest.
+_COSTS = (
+    re.compile(rf"(?<![\w.]){_FIGURE} ?{POINTS}", re.IGNORECASE),
+    re.compile(rf"[(\[] ?({NUMBER}) ?[)\]]"),
+    re.compile(rf'(?:(?<=[,;:|\t="])|(?<=[,;:|\t=-] )){_FIGURE}(?= ?[,;|\t"(]| -|$)'),
+    re.compile(rf"(?<= ){_FIGURE}(?=[ ,;|\t]|$)(?! ?[x×] )"),
+)
+_BREAK = re.compile(r"[,;|\t(\[:]| - ")
+_MOST_WORDS_IN_A_NAME = 12
+_LONGEST_ENTRY = 400
+
+
+def entry_in(text: str) -> tuple[Draft | None, bool]:
+    """The entry on a line, and whether its cost is plainly one."""
+    if len(text) > _LONGEST_ENTRY:
+        return None, False
+    text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
+    models, text = split_count(text)
+    if models is None and (found := _LEADING_COUNT.match(text) or _TRAILING_COUNT.search(text)):
+        models, text = int(found[1]), text[: found.start()] + text[found.end() :]
+    sign, costs = next(
+        ((i, costs) for i, cost in enumerate(_COSTS) if (costs := [*cost.finditer(text)])), (0, [])
+    )
+    if len(costs) != 1 or re.search(r"(?<!\w)-$", text[: costs[0].start()]):
+        return None, False
+    before, after = (
+        text[: costs[0].start()].strip(_SEPARATORS[:-2]),
+        text[costs[0].end() :].strip(_SEPARATORS),
+    )
+    name, details = _named(before) if fold(before) else _named(after)
+    each = re.match(r"(?:each|ea|per model)\b", after, re.IGNORECASE)
+    extra = labels_in(after[each.end() if each else 0 :]) if fold(before) else []
+    loose = sign == len(_COSTS) - 1
+    if not re.search(r"[^\W\d]", name) or len(name.split()) > _MOST_WORDS_IN_A_NAME:
+        return None, False
+    if loose and extra and text[costs[0].end()] == " " and after[0].isalnum() and not is_label(extra[0]):
+        return None, False
+    points = number(costs[0][1]) * ((models or 1) if each else 1)
+    return Draft(name, points, models, details=details + extra), not loose or any(map(is_label, extra))
+
+
+def _named(text: str) -> tuple[str, list[str]]:
+    """Peels labels off both ends of a name. A Veteran or a Scout can be a model, so the name comes first."""
+    details: list[str] = []
+    lead = re.match(r"([^:,;\t]+?) ?([:,;\t]| - ) ?(?=\S)", text)
+    if lead and is_label(lead[1]) and (lead[2] == ":" or not _is_also_a_name(lead[1], text[lead.end() :])):
+        details, text = [lead[1]], text[lead.end() :]
+    for cut in islice(_BREAK.finditer(text), _MOST_WORDS_IN_A_NAME):
+        following = _BREAK.split(text[cut.end() :].strip(" (["), maxsplit=1)[0]
+        if cut[0] in "\t;|" or any(map(is_label, labels_in(following))):
+            return text[: cut.start()].strip(), details + labels_in(text[cut.end() :])
+    return text, details
+
+
+def _is_also_a_name(label: str, rest: str) -> bool:
+    return fold(label) in ("veteran", "scout") or all(map(is_label, labels_in(rest)))
