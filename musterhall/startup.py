@@ -1,12 +1,16 @@
 """Bringing Django up, for the commands that need it."""
 
 import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 
 import django
+from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
+from musterhall.folder_lock import holding
 from rulepacks.errors import Refusal
 
 
@@ -16,8 +20,27 @@ def start_django() -> None:
     django.setup()
 
 
-def migrate() -> None:
+@contextmanager
+def database_faults_refused() -> Iterator[None]:
     try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        yield
     except DatabaseError as error:
         raise Refusal(f"The database cannot be used: {str(error).strip().splitlines()[0]}") from error
+
+
+def alone_on_a_laptop(*, otherwise: str) -> AbstractContextManager[None]:
+    """A hosted installation has any number of web processes, and they may share a folder."""
+    return holding(settings.DATA_DIR, otherwise=otherwise) if connection.vendor == "sqlite" else nullcontext()
+
+
+def migrate() -> None:
+    from exchange.backups import schema
+    from exchange.backups.snapshots import is_laptop, prune, take_snapshot
+
+    with database_faults_refused():
+        if is_laptop() and (applied := schema.applied()):
+            schema.require_known(applied, "database")
+            if not schema.is_behind():
+                return
+            prune("migration", sparing=take_snapshot("migration"))
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

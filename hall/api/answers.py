@@ -1,14 +1,17 @@
 """What the API answers."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from exchange.return_codes import shown_code
 from hall.pages.links import private_link
 from pairing.models import Job
 from rulepacks.scoring import Outcome
@@ -41,15 +44,20 @@ class EntryAnswer(Answer):
     club = serializers.CharField()
     spare = serializers.BooleanField(source="is_spare")
     checked_in = serializers.BooleanField()
+    waiting = serializers.BooleanField(source="is_waiting", help_text="On the waiting list")
     dropped = serializers.BooleanField(source="has_dropped")
 
 
 class NewEntryAnswer(EntryAnswer):
     key = serializers.CharField()
     link = serializers.SerializerMethodField()
+    return_code = serializers.SerializerMethodField()
 
     def get_link(self, entry: Entry) -> str:
         return private_link(entry)
+
+    def get_return_code(self, entry: Entry) -> str | None:
+        return shown_code(entry)
 
 
 class JobAnswer(Answer):
@@ -90,9 +98,10 @@ class RoundAnswer(Answer):
     stage = serializers.IntegerField(source="round.pod.stage.number")
     pod = serializers.IntegerField(source="round.pod.number")
     number = serializers.IntegerField(source="round.number")
-    state = serializers.ChoiceField(Round.State.values, source="round.state")
+    state = serializers.ChoiceField([Round.State.DRAFT.value, *map(str, Round.SHOWN)], source="round.state")
     mission = serializers.CharField(source="round.mission")
     clock_ends_at = serializers.DateTimeField(source="round.clock_ends_at", allow_null=True)
+    clock_paused_at = serializers.DateTimeField(source="round.clock_paused_at", allow_null=True)
     games = GameAnswer(many=True)
 
 
@@ -110,13 +119,16 @@ class StandingAnswer(Answer):
         return plain(row.metrics["points"])
 
 
+@cache
 def list_of(answer: type[Answer]) -> Answer:
     """The schema of a list."""
     fields = {"results": answer(many=True), "next": serializers.URLField(allow_null=True)}
     return inline_serializer(answer.__name__.replace("Answer", "List"), fields)
 
 
-def listing(request: Request, items: Sequence[Any], answer: type[Answer], *, size: int = 1000) -> Response:
+def listing(
+    request: Request, items: Sequence[Any] | QuerySet[Any], answer: type[Answer], *, size: int = 1000
+) -> Response:
     pages = PageNumberPagination()
     pages.page_size = size
     page = pages.paginate_queryset(items, request)

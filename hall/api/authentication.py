@@ -7,6 +7,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from tournament.access import Actor, actor_in
+from tournament.errors import Forbidden
 from tournament.keys import digest
 from tournament.models import Entry, Event, User
 
@@ -16,9 +17,10 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        if user := User.objects.filter(tokens__digest=digest(token.strip())).first():
+        token = "".join(filter(str.isprintable, token)).strip()  # PostgreSQL refuses to look for a NUL
+        if user := User.objects.filter(tokens__digest=digest(token)).first():
             return user, user
-        if entry := Entry.objects.filter(key=token.strip()).first():
+        if entry := Entry.objects.filter(key=token).first():
             return AnonymousUser(), entry
         raise AuthenticationFailed("That token is not known. It may have been replaced.")
 
@@ -46,3 +48,9 @@ def caller(request: Request, event: Event) -> Actor:
 def event_and_caller(request: Request, slug: str) -> tuple[Event, Actor]:
     event = Event.objects.get(slug=slug)
     return event, caller(request, event)
+
+
+def event_creator(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise Forbidden("Only an organiser can create an event.")
+    return request.user

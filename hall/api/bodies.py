@@ -32,6 +32,10 @@ class NewEntry(Body):
     name = serializers.CharField(max_length=80)
     faction = _optional_text(80)
     club = _optional_text(80)
+    email = serializers.EmailField(max_length=254, default="", allow_blank=True, allow_null=True)
+    flight = serializers.CharField(
+        max_length=40, required=False, help_text="By name, where the event has flights"
+    )
     request_id = _optional_text(128)
     checked_in = serializers.BooleanField(default=False)
     spare = serializers.BooleanField(default=False)
@@ -59,6 +63,11 @@ class NewPairing(Body):
 class Publishing(Body):
     mission = serializers.CharField(max_length=120, default=None, allow_blank=True, allow_null=True)
     start_clock = serializers.BooleanField(default=False)
+
+
+class Clock(Body):
+    action = serializers.ChoiceField(["start", "pause", "resume", "add"])
+    minutes = serializers.IntegerField(min_value=1, max_value=240, default=5, help_text="For `add`")
 
 
 class NewSheet(Body):

@@ -5,24 +5,32 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from exchange.services.erasing import erase_entry
 from hall.api.answers import EntryAnswer, NewEntryAnswer, list_of, listing
 from hall.api.authentication import event_and_caller
 from hall.api.bodies import NewEntry
+from hall.api.schema import PAGED
+from tournament.access import Duty, require_self_or
+from tournament.errors import Invalid
 from tournament.services import entries as service
 
 
-@extend_schema(methods=["GET"], responses=list_of(EntryAnswer))
+@extend_schema(methods=["GET"], parameters=PAGED, responses=list_of(EntryAnswer))
 @extend_schema(methods=["POST"], request=NewEntry, responses={201: NewEntryAnswer})
 @api_view(["GET", "POST"])
 def entries(request: Request, slug: str) -> Response:
-    """Lists the entries, or signs a player up."""
+    """Lists the entries, or signs a player up. `checked_in` and `spare` are for staff."""
     event, by = event_and_caller(request, slug)
     if request.method == "GET":
         return listing(request, list(event.entries.order_by("created_at", "pk")), EntryAnswer)
     body = NewEntry.read(request)
+    flight = event.flights.filter(name=body["flight"]).first() if "flight" in body else None
+    if "flight" in body and flight is None:
+        raise Invalid(f"This event has no flight called “{body['flight']}”.", field="flight")
+    details = {part: body[part] or "" for part in ("name", "faction", "club", "email")}
     entry = service.sign_up(
         event,
-        service.EntryDetails(body["name"], body["faction"] or "", body["club"] or ""),
+        service.EntryDetails(**details, flight=flight),
         by=by,
         request_id=body["request_id"] or "",
         checked_in=body["checked_in"],
@@ -34,6 +42,7 @@ def entries(request: Request, slug: str) -> Response:
 @extend_schema(request=None, responses=EntryAnswer)
 @api_view(["POST"])
 def check_in(request: Request, slug: str, entry_id: UUID) -> Response:
+    """By staff, or by the player where the event allows it."""
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
     service.check_in(entry, by=by)
@@ -43,7 +52,48 @@ def check_in(request: Request, slug: str, entry_id: UUID) -> Response:
 @extend_schema(request=None, responses=EntryAnswer)
 @api_view(["POST"])
 def drop(request: Request, slug: str, entry_id: UUID) -> Response:
+    """By staff or the player. Their results stay."""
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
     service.drop_entry(entry, by=by)
+    return Response(EntryAnswer(entry).data)
+
+
+@extend_schema(responses=NewEntryAnswer)
+@api_view(["GET"])
+def entry(request: Request, slug: str, entry_id: UUID) -> Response:
+    """An entry with its private link, for staff or the player."""
+    event, by = event_and_caller(request, slug)
+    found = event.entries.get(pk=entry_id)
+    require_self_or(by, Duty.DESK, found)
+    return Response(NewEntryAnswer(found).data)
+
+
+@extend_schema(request=None, responses=EntryAnswer)
+@api_view(["POST"])
+def reinstate(request: Request, slug: str, entry_id: UUID) -> Response:
+    """Staff bring back a player who dropped, or give a place to one who is waiting."""
+    event, by = event_and_caller(request, slug)
+    entry = event.entries.get(pk=entry_id)
+    service.reinstate_entry(entry, by=by)
+    return Response(EntryAnswer(entry).data)
+
+
+@extend_schema(request=None, responses=NewEntryAnswer)
+@api_view(["POST"])
+def link(request: Request, slug: str, entry_id: UUID) -> Response:
+    """Staff replace a player's link, key and return code. The old ones stop working."""
+    event, by = event_and_caller(request, slug)
+    entry = event.entries.get(pk=entry_id)
+    service.replace_link(entry, by=by)
+    return Response(NewEntryAnswer(entry).data)
+
+
+@extend_schema(request=None, responses=EntryAnswer)
+@api_view(["POST"])
+def erase(request: Request, slug: str, entry_id: UUID) -> Response:
+    """An organiser erases a player's personal details and rosters, for good. Their results stay."""
+    event, by = event_and_caller(request, slug)
+    entry = event.entries.get(pk=entry_id)
+    erase_entry(entry, by=by)
     return Response(EntryAnswer(entry).data)

@@ -5,27 +5,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from hall.api.answers import EventAnswer, StandingAnswer, list_of, listing
-from hall.api.authentication import event_and_caller
+from hall.api.authentication import event_and_caller, event_creator
 from hall.api.bodies import NewEvent
+from hall.api.schema import PAGED
 from rulepacks.shipped import shipped_pack
-from tournament.errors import Forbidden
-from tournament.models import Event, User
+from tournament.models import Event
 from tournament.queries import standings as ranking
 from tournament.queries.play import load_play
 from tournament.queries.results_file import results_file
-from tournament.services.events import EventDetails, create_event, finish_event
+from tournament.services.events import EventDetails, create_event, finish_event, reopen_event
 
 
-@extend_schema(request=NewEvent, responses={201: EventAnswer})
-@api_view(["POST"])
+@extend_schema(methods=["GET"], parameters=PAGED, responses=list_of(EventAnswer))
+@extend_schema(methods=["POST"], request=NewEvent, responses={201: EventAnswer})
+@api_view(["GET", "POST"])
 def events(request: Request) -> Response:
-    """Creates an event from one of the shipped packs."""
-    if not isinstance(request.user, User):
-        raise Forbidden("Only an organiser can create an event.")
-    body = NewEvent.read(request)
+    """Lists the events, newest first. An organiser can create one from a shipped pack."""
+    if request.method == "GET":
+        return listing(request, Event.objects.order_by("-pk"), EventAnswer, size=50)
+    user, body = event_creator(request), NewEvent.read(request)
     changes = {"points_limit": body["points_limit"], "first_stage.rounds": body["rounds"]}
     pack = shipped_pack(body["pack"]).changed({key: value for key, value in changes.items() if value})
-    created = create_event(EventDetails(body["name"]), pack, user=request.user, slug=body["slug"])
+    created = create_event(EventDetails(body["name"]), pack, user=user, slug=body["slug"])
     return Response(EventAnswer(created).data, 201)
 
 
@@ -36,7 +37,7 @@ def event(request: Request, slug: str) -> Response:
     return Response(EventAnswer(Event.objects.get(slug=slug)).data)
 
 
-@extend_schema(responses=list_of(StandingAnswer))
+@extend_schema(parameters=PAGED, responses=list_of(StandingAnswer))
 @api_view(["GET"])
 def standings(request: Request, slug: str) -> Response:
     """Finalists show their final-stage figures."""
@@ -53,7 +54,16 @@ def results(request: Request, slug: str) -> Response:
 @extend_schema(request=None, responses=EventAnswer)
 @api_view(["POST"])
 def finish(request: Request, slug: str) -> Response:
-    """Publishes the final ranking."""
+    """An organiser publishes the final ranking."""
     finished, by = event_and_caller(request, slug)
     finish_event(finished, by=by)
     return Response(EventAnswer(finished).data)
+
+
+@extend_schema(request=None, responses=EventAnswer)
+@api_view(["POST"])
+def reopen(request: Request, slug: str) -> Response:
+    """An organiser reopens a finished event, to correct it."""
+    reopened, by = event_and_caller(request, slug)
+    reopen_event(reopened, by=by)
+    return Response(EventAnswer(reopened).data)

@@ -1,6 +1,7 @@
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,8 +9,10 @@ from rest_framework.response import Response
 from hall.api.answers import GameAnswer
 from hall.api.authentication import event_and_caller
 from hall.api.bodies import Forfeit, NewSheet
+from tournament.access import can_see_round
+from tournament.models import Game
 from tournament.queries.games import load_game
-from tournament.services.sheets import forfeit_game, send_sheet
+from tournament.services.sheets import confirm_undisputed, forfeit_game, send_sheet
 
 
 @extend_schema(request=NewSheet, responses={200: GameAnswer, 201: GameAnswer})
@@ -25,6 +28,28 @@ def sheets(request: Request, slug: str, game_id: UUID) -> Response:
 @extend_schema(request=Forfeit, responses=GameAnswer)
 @api_view(["POST"])
 def forfeit(request: Request, slug: str, game_id: UUID) -> Response:
+    """A judge records a no-show or a forfeit, by one player or both."""
     event, by = event_and_caller(request, slug)
     forfeit_game(event, game_id, Forfeit.read(request)["entries"], by=by)
     return Response(GameAnswer(load_game(event, game_id)).data)
+
+
+@extend_schema(responses=GameAnswer)
+@api_view(["GET"])
+def game(request: Request, slug: str, game_id: UUID) -> Response:
+    """Only staff see a draft's games."""
+    event, by = event_and_caller(request, slug)
+    found = load_game(event, game_id)
+    if not can_see_round(by, found.round):
+        raise Game.DoesNotExist
+    return Response(GameAnswer(found).data)
+
+
+@extend_schema(
+    request=None, responses=inline_serializer("Confirmed", {"confirmed": serializers.IntegerField()})
+)
+@api_view(["POST"])
+def confirm(request: Request, slug: str) -> Response:
+    """Staff confirm every sheet that one player has sent and nobody disputes."""
+    event, by = event_and_caller(request, slug)
+    return Response({"confirmed": confirm_undisputed(event, by=by)})

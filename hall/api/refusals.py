@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from rest_framework.exceptions import NotFound, ParseError, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -23,6 +23,10 @@ def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None
         return Response({"detail": " ".join(_sentences(error.detail, ""))}, 400)
     if isinstance(error, ObjectDoesNotExist):
         error = NotFound(f"There is no such {type(error).__qualname__.partition('.')[0].lower()}.")
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        error = ParseError(
+            "The request has too many fields, or one that is too long. Send long text as a file."
+        )
     if isinstance(error, RecursionError):
         error = ParseError("The JSON is nested too deeply.")
     return exception_handler(error, context)

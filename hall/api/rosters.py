@@ -14,7 +14,7 @@ from rosters.queries import checked
 from rosters.readers import MAX_BYTES
 from rosters.services import judging
 from rosters.services.handing_in import hand_in_file
-from tournament.access import Duty, require, require_sight_of_roster
+from tournament.access import Duty, can_see_findings, require, require_sight_of_roster
 from tournament.models import Entry, Event
 
 
@@ -22,12 +22,15 @@ from tournament.models import Entry, Event
 @extend_schema(methods=["POST"], request=NewRoster, responses={201: OpenApiTypes.OBJECT})
 @api_view(["GET", "POST"])
 def roster(request: Request, slug: str, entry_id: UUID) -> Response:
-    """The roster report of an entry's latest roster, or of the one that is sent."""
+    """The roster report of an entry's latest roster, or of the one that is sent.
+
+    Only staff and its player see the `verdict` and the `findings`.
+    """
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
     if request.method == "GET":
         require_sight_of_roster(by, event, entry)
-        return _report(event, _latest(entry))
+        return _report(event, _latest(entry), with_findings=can_see_findings(by, entry))
     body = NewRoster.read(request)
     if "file" in body:
         version = hand_in_file(entry, body["file"].read(MAX_BYTES + 1), body["file"].name, by=by)
@@ -64,6 +67,10 @@ def _latest(entry: Entry) -> RosterVersion:
     raise NotFound(f"{entry} has not handed in a roster.")
 
 
-def _report(event: Event, version: RosterVersion, status: int = 200) -> Response:
+def _report(
+    event: Event, version: RosterVersion, status: int = 200, *, with_findings: bool = True
+) -> Response:
     facts = {"version": version.number, "state": version.state, "late": version.is_late}
-    return Response(checked(event, version).report.to_json() | facts, status)
+    report = checked(event, version).report.to_json() | facts
+    hidden = () if with_findings else ("verdict", "findings")
+    return Response({key: value for key, value in report.items() if key not in hidden}, status)

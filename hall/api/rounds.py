@@ -9,15 +9,18 @@ from rest_framework.response import Response
 
 from hall.api.answers import JobAnswer, RoundAnswer, list_of, listing
 from hall.api.authentication import caller, event_and_caller
-from hall.api.bodies import NewPairing, Publishing
+from hall.api.bodies import Clock, NewPairing, Publishing
+from hall.api.schema import PAGED
+from hall.workflows import publishing
 from pairing.models import Job
 from pairing.queries.draw_files import draw_file
-from pairing.services.drafts import discard_drafts, publish_rounds
+from pairing.services.drafts import discard_drafts
 from pairing.services.jobs import request_pairing
 from tournament.access import Duty, can_see_round, require
-from tournament.models import Round
+from tournament.models import Event, Round
 from tournament.queries.games import load_games
 from tournament.queries.play import RoundView, load_play
+from tournament.services import clocks
 
 
 @extend_schema(request=NewPairing, responses={202: JobAnswer})
@@ -25,18 +28,21 @@ from tournament.queries.play import RoundView, load_play
 def pairings(request: Request, slug: str) -> Response:
     """Draws the next round of every pod that is ready, forming the pods or making the cut where due."""
     event, by = event_and_caller(request, slug)
-    return Response(JobAnswer(request_pairing(event, by=by, **NewPairing.read(request))).data, 202)
+    body = NewPairing.read(request)
+    start = publishing.pair_and_publish if body["publish"] else request_pairing
+    return Response(JobAnswer(start(event, by=by, force=body["force"])).data, 202)
 
 
 @extend_schema(responses=JobAnswer)
 @api_view(["GET"])
 def job(request: Request, job_id: UUID) -> Response:
+    """For the staff of its event."""
     found = Job.objects.select_related("event").get(pk=job_id)
     require(caller(request, found.event), Duty.DESK)
     return Response(JobAnswer(found).data)
 
 
-@extend_schema(responses=list_of(RoundAnswer))
+@extend_schema(parameters=PAGED, responses=list_of(RoundAnswer))
 @api_view(["GET"])
 def rounds(request: Request, slug: str) -> Response:
     """By stage, then number, then pod. Only staff see drafts."""
@@ -53,9 +59,23 @@ def publish(request: Request, slug: str, round_id: int) -> Response:
     event, by = event_and_caller(request, slug)
     require(by, Duty.RUN)
     body, round_ = Publishing.read(request), Round.objects.get(pod__stage__event=event, pk=round_id)
-    publish_rounds(event, {round_.pk: body["mission"]}, by=by, with_clock=body["start_clock"])
-    round_.refresh_from_db()
-    return Response(RoundAnswer(RoundView(round_, load_games(event, Q(round=round_)))).data)
+    publishing.publish(event, {round_.pk: body["mission"]}, by=by, with_clock=body["start_clock"])
+    return _as_it_is_now(event, round_)
+
+
+@extend_schema(request=Clock, responses=RoundAnswer)
+@api_view(["POST"])
+def clock(request: Request, slug: str, round_id: int) -> Response:
+    """Staff run the clock of a round that is being played. Starting it twice changes nothing."""
+    event, by = event_and_caller(request, slug)
+    require(by, Duty.DESK)
+    body, round_ = Clock.read(request), Round.objects.get(pod__stage__event=event, pk=round_id)
+    if body["action"] == "add":
+        clocks.add_time(event, [round_id], body["minutes"], by=by)
+    else:
+        actions = {"start": clocks.start_clocks, "pause": clocks.pause_clocks, "resume": clocks.resume_clocks}
+        actions[body["action"]](event, [round_id], by=by)
+    return _as_it_is_now(event, round_)
 
 
 @extend_schema(request=None, responses={204: None})
@@ -73,3 +93,8 @@ def draw(request: Request, slug: str, round_id: int) -> Response:
     """The draw file, which `musterhall pair` replays."""
     event, by = event_and_caller(request, slug)
     return Response(draw_file(event, round_id, by=by))
+
+
+def _as_it_is_now(event: Event, round_: Round) -> Response:
+    round_.refresh_from_db()
+    return Response(RoundAnswer(RoundView(round_, load_games(event, Q(round=round_)))).data)

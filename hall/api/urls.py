@@ -1,31 +1,58 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
 
-from hall.api import entries, events, games, rosters, rounds
+from hall.api import announcements, conduct, data, entries, events, games, packs, reference, rosters, rounds
 
-of_an_event = [
+of_an_entry = [
+    path("", entries.entry),
+    path("check-in/", entries.check_in),
+    path("drop/", entries.drop),
+    path("reinstate/", entries.reinstate),
+    path("link/", entries.link),
+    path("erase/", entries.erase),
+    path("conduct/", conduct.conduct),
+    path("conduct/<int:sanction_id>/take-back/", conduct.take_back),
+    path("roster/", rosters.roster),
+    path("roster/approve/", rosters.approve),
+    path("roster/return/", rosters.send_back),
+]
+
+of_an_event: list[URLPattern | URLResolver] = [
     path("", events.event),
     path("standings/", events.standings),
     path("results/", events.results),
     path("finish/", events.finish),
+    path("reopen/", events.reopen),
+    path("pack/", packs.pack),
+    path("archive/", data.archive),
+    path("exports/<str:name>", data.export),
+    path("announcements/", announcements.announcements),
+    path("announcements/<int:announcement_id>/", announcements.announcement),
     path("entries/", entries.entries),
-    path("entries/<uuid:entry_id>/check-in/", entries.check_in),
-    path("entries/<uuid:entry_id>/drop/", entries.drop),
-    path("entries/<uuid:entry_id>/roster/", rosters.roster),
-    path("entries/<uuid:entry_id>/roster/approve/", rosters.approve),
-    path("entries/<uuid:entry_id>/roster/return/", rosters.send_back),
+    path("entries/import/", data.import_entries),
+    path("entries/<uuid:entry_id>/", include(of_an_entry)),
     path("pairings/", rounds.pairings),
     path("rounds/", rounds.rounds),
     path("rounds/<int:round_id>/publish/", rounds.publish),
     path("rounds/<int:round_id>/discard/", rounds.discard),
+    path("rounds/<int:round_id>/clock/", rounds.clock),
     path("rounds/<int:round_id>/draw/", rounds.draw),
+    path("games/confirm/", games.confirm),
+    path("games/<uuid:game_id>/", games.game),
     path("games/<uuid:game_id>/sheets/", games.sheets),
     path("games/<uuid:game_id>/forfeit/", games.forfeit),
 ]
 
+schema = SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation)  # YAML or JSON
+
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view()),
+    path("", reference.reference, name="api_reference"),
+    path("schema/", schema, name="api_schema"),
+    path("packs/", packs.packs),
     path("events/", events.events),
     path("events/<slug:slug>/", include(of_an_event)),
+    path("archives/", data.archives),
     path("jobs/<uuid:job_id>/", rounds.job),
+    re_path(r"", reference.no_such_route),
 ]

@@ -10,9 +10,13 @@ from rulepacks.errors import Refusal
 # Loaded on demand: checking a file should not wait for Django, Celery and the server to be imported.
 COMMANDS = {
     "serve": "serve",
+    "demo": "demo",
     "worker": "hosted",
     "sweeper": "hosted",
     "create-organiser": "create_organiser",
+    "backup": "backup",
+    "restore": "backup",
+    "import-archive": "import_archive",
     "check-roster": "check_roster",
     "pair": "pair",
     "rank": "rank",

@@ -23,4 +23,4 @@ def create_organiser(email: str) -> None:
     click.echo(
         f"{user.email} can sign in and create events. Earlier API tokens no longer work; this one does:"
     )
-    click.echo(issue_token(user))
+    click.echo(issue_token(user, "From create-organiser"))

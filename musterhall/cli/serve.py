@@ -1,4 +1,5 @@
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -6,7 +7,7 @@ import click
 import segno
 from django.urls import reverse
 
-from musterhall.startup import migrate, start_django
+from musterhall.startup import alone_on_a_laptop, migrate, start_django
 from rulepacks.errors import Refusal
 
 
@@ -15,6 +16,13 @@ from rulepacks.errors import Refusal
 @click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
 def serve(host: str, port: int) -> None:
     """Serve Musterhall, and say where to find it."""
+    run_server(host, port, prepare=lambda: None, when_ready=_say_where)
+
+
+def run_server(
+    host: str, port: int, *, prepare: Callable[[], object], when_ready: Callable[[], None]
+) -> None:
+    """``prepare`` runs once the database is migrated, and before any request is taken."""
     try:
         host = str(ip_address("127.0.0.1" if host == "localhost" else host))
     except ValueError:
@@ -24,8 +32,10 @@ def serve(host: str, port: int) -> None:
     from musterhall.server.supervisor import require_free_port, supervise
 
     require_free_port(host, port)
-    migrate()
-    supervise(host, port, when_ready=_say_where)
+    with alone_on_a_laptop(otherwise="Use that one, or give this one its own MUSTERHALL_DATA_DIR."):
+        migrate()
+        prepare()
+        supervise(host, port, when_ready=when_ready)
 
 
 def _say_where() -> None:

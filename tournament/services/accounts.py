@@ -10,6 +10,7 @@ from tournament.keys import digest, new_key
 from tournament.models import ApiToken, User
 
 TOKEN_PREFIX = "mh_"
+MOST_TOKENS = 100
 
 
 def create_account(*, email: str, name: str, password: str) -> User:
@@ -37,10 +38,17 @@ def reset_organiser(*, email: str, password: str) -> User:
     return user
 
 
-def issue_token(user: User) -> str:
+def issue_token(user: User, name: str = "") -> str:
+    """Only its digest is kept, so it can be shown this once."""
+    if user.tokens.count() >= MOST_TOKENS:
+        raise Invalid(f"An account has {MOST_TOKENS} tokens at most. Revoke one that is no longer used.")
     token = TOKEN_PREFIX + new_key() + new_key()
-    ApiToken.objects.create(user=user, digest=digest(token))
+    ApiToken.objects.create(user=user, name=name, digest=digest(token))
     return token
+
+
+def revoke_token(user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()
 
 
 def _checked_email(email: str) -> str:

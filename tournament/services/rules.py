@@ -5,17 +5,20 @@ from typing import Any
 
 from rulepacks.pack import Pack
 from rulepacks.plan import plan_final_stage, plan_first_stage
-from rulepacks.words import count
+from rulepacks.words import count, figure, listed, ordinal
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid, Warned
 from tournament.models import Entry, Event
 from tournament.queries.play import Play, StageView, load_play
-from tournament.queries.standings import rank_changes
+from tournament.queries.standings import Row, standings
 from tournament.services.change import changing
+
+_SCORING_PARTS = ("ranking", "scoring", "sheet")
+_MOST_SHOWN = 12
 
 
 def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: bool = False) -> None:
-    """``changes`` holds dotted pack keys. A change that moves anyone in the standings warns first."""
+    """``changes`` holds dotted pack keys. A change that touches the standings warns first."""
     with changing(event, by) as change:
         change.require(Duty.RUN)
         change.require_unfinished()
@@ -32,6 +35,10 @@ def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: boo
         for key, old, new in _differences(before.model_dump(mode="json"), after.model_dump(mode="json")):
             change.log("rules.changed", key=key, before=old, after=new, public=event.has_started)
         change.refresh_everything()
+
+
+def replace_rules(event: Event, pack: Pack, *, by: Actor, force: bool = False) -> None:
+    change_rules(event, pack.model_dump(mode="json"), by=by, force=force)
 
 
 def _fit_stage(view: StageView, before: Pack, after: Pack) -> None:
@@ -58,11 +65,31 @@ def _fit_stage(view: StageView, before: Pack, after: Pack) -> None:
 
 
 def _warn_of_new_standings(play: Play, before: Pack, after: Pack) -> None:
-    moves = rank_changes(play, load_play(play.event, pack=after))
-    if moves or after.ranking != before.ranking:
-        effect = f"{count(len(moves), 'player')} would change place" if moves else "Nobody changes place now"
-        shown = [f"{entry} goes from {old} to {new}." for entry, old, new in moves[:10]]
-        raise Warned([f"The event has begun. {effect}, and the change will be in the public log.", *shown])
+    old = {row.entry: row for row in standings(play)}
+    rows = [(old[row.entry], row) for row in standings(load_play(play.event, pack=after))]
+    moves = sum(was.rank != now.rank for was, now in rows)
+    rows.sort(key=lambda pair: pair[0].rank == pair[1].rank)
+    effects = [effect for was, now in rows if (effect := _effect(was, now))]
+    if effects or any(getattr(before, part) != getattr(after, part) for part in _SCORING_PARTS):
+        summary = f"{count(moves, 'player')} would change place" if moves else "Nobody changes place now"
+        more = [f"{count(len(effects) - _MOST_SHOWN, 'other')} would change too."] * (
+            len(effects) > _MOST_SHOWN
+        )
+        raise Warned(
+            [
+                f"The event has begun. {summary}, and the change will be in the public log.",
+                *effects[:_MOST_SHOWN],
+                *more,
+            ]
+        )
+
+
+def _effect(was: Row, now: Row) -> str:
+    changes = [f"from {ordinal(was.rank)} to {ordinal(now.rank)}"] * (was.rank != now.rank)
+    for key, unit in (("points", "points"), ("vp", "VP")):
+        if was.metrics[key] != now.metrics[key]:
+            changes.append(f"from {figure(was.metrics[key])} to {figure(now.metrics[key])} {unit}")
+    return f"{now.entry} goes {listed(changes)}." if changes else ""
 
 
 def _differences(

@@ -1,0 +1,1 @@
+"""One file that holds a whole event. The format is described in docs/data.md."""

@@ -1,0 +1,120 @@
+"""An archive's rows as a new event's. The caller holds the transaction that a refusal rolls back."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError
+from django.db.models import BinaryField, CharField, Field, ForeignKey, JSONField, Model, TextField
+
+from exchange.archives.contents import archived_columns, archived_models, has_uuid
+from exchange.archives.ids import masked, masked_within, new_mask
+from exchange.archives.reading import Content
+from exchange.event_rows import target
+from exchange.models import Arrival, CarriedCode
+from exchange.zips import Container, Damaged
+from rosters.models import StoredCatalogue
+from tournament.keys import digest
+from tournament.models import Entry, Event, User
+
+_MOST_UPLOAD_BYTES = 64 * 2**20
+_BATCH = 500
+
+
+class Loader:
+    def __init__(self, container: Container, content: Content) -> None:
+        self._container, self._content = container, content
+        self._tables = {model: content.tables.get(label, []) for label, model in archived_models().items()}
+        uuids = {model: self._uuids_of(model) for model in self._tables if has_uuid(model)}
+        self._uuids = {id_ for ids in uuids.values() for id_ in ids}
+        self._mask = new_mask() if any(_any_taken(model, ids) for model, ids in uuids.items()) else 0
+        # From the archive's ids to this database's. A link is looked up here, so none can leave the archive.
+        self._pks: dict[type[Model], dict[Any, Any]] = {model: {} for model in self._tables}
+        self._pks[User] = {}
+        for model, ids in uuids.items():
+            self._pks[model] = {id_: masked(id_, self._mask) for id_ in ids}
+
+    def load(self, slug: str) -> Event:
+        for person in self._content.staff:
+            self._pks[User][person.id] = _stand_in(person.name).pk
+        for model, rows in self._tables.items():
+            for number, row in enumerate(rows, 1):
+                with _faults_refused(f"row {number} of {model._meta.label_lower}"):
+                    self._insert(model, row, slug)
+        event = Event.objects.get(slug=slug)
+        Arrival.objects.create(event=event, id_mask=self._mask)
+        codes = {self._pks[Entry].get(id_): code for id_, code in self._content.return_codes.items()}
+        CarriedCode.objects.bulk_create(
+            CarriedCode(entry_id=pk, digest=codes[pk], key_digest=digest(key))
+            for pk, key in event.entries.values_list("pk", "key")
+            if pk in codes
+        )
+        return event
+
+    def _uuids_of(self, model: type[Model]) -> list[str]:
+        with _faults_refused(f"an id of {model._meta.label_lower}"):
+            return [str(UUID(row["id"])) for row in self._tables[model]]
+
+    def _insert(self, model: type[Model], row: dict[str, Any], slug: str) -> None:
+        """A column that the archive lacks is newer than the archive, and takes its default."""
+        columns = archived_columns(model)
+        made = model(**{c.attname: self._value(c, row[name]) for name, c in columns.items() if name in row})
+        if has_uuid(model):
+            made.pk = self._pks[model][row["id"]]
+        if isinstance(made, Event):
+            made.slug = slug
+        if isinstance(made, StoredCatalogue):
+            made.digest = digest(json.dumps(made.content))
+        made.save_base(raw=True, force_insert=True)  # as loaddata does, so that created_at is kept
+        self._pks[model][row["id"]] = made.pk
+
+    def _value(self, column: "Field[Any, Any]", value: Any) -> Any:
+        if value is None:
+            return None
+        if isinstance(column, ForeignKey):
+            if value not in self._pks[target(column)]:
+                raise ValidationError(f"its {column.name} is not in the archive")
+            return self._pks[target(column)][value]
+        if isinstance(column, JSONField):
+            json.dumps(value, allow_nan=False)
+            return masked_within(value, self._uuids, self._mask)
+        if isinstance(column, BinaryField):
+            return self._container.read(value, most_bytes=_MOST_UPLOAD_BYTES)
+        if isinstance(column, CharField | TextField) and not isinstance(value, str):
+            raise ValidationError(f"its {column.name} must be text")
+        try:
+            return (
+                value
+                if value == "" and isinstance(column, CharField | TextField)
+                else column.clean(value, None)
+            )
+        except ValidationError as error:
+            raise ValidationError(f"its {column.name} is not valid") from error
+
+
+def _any_taken(model: type[Model], ids: list[str]) -> bool:
+    batches = (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH))
+    return any(model._base_manager.filter(pk__in=batch).exists() for batch in batches)
+
+
+def _stand_in(name: str) -> User:
+    """Keeps a name in the log and on sheets. Nobody can sign in as it."""
+    return User.objects.create(
+        email=f"{uuid4().hex}@archive.invalid", name=name, password=make_password(None)
+    )
+
+
+@contextmanager
+def _faults_refused(where: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Damaged("archive", f"in {where}, {error.messages[0]}") from error
+    except IntegrityError as error:
+        raise Damaged("archive", f"{where} is incomplete, or repeats another") from error
+    except (AttributeError, DataError, KeyError, OverflowError, TypeError, ValueError) as error:
+        raise Damaged("archive", f"{where} cannot be read") from error

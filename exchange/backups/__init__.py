@@ -1,0 +1,1 @@
+"""Backups of the whole installation. Uploads are in the database, so the database is all there is to copy."""

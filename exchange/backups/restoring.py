@@ -1,0 +1,58 @@
+"""Replacing everything with what a backup holds."""
+
+import secrets
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from exchange.backups import postgres, sqlite
+from exchange.backups.snapshots import is_laptop, prune, snapshot_folder, take_snapshot
+from exchange.backups.writing import FORMAT, UnreadableDatabase
+from exchange.zips import Container
+from rulepacks.errors import Refusal
+from tournament.access import Actor
+from tournament.models import Event
+from tournament.services.change import changing
+
+_NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
+
+
+def restore_backup(source: Path) -> Path | None:
+    """Where what it replaced is kept, if there was anything. The caller sees that nobody is serving."""
+    kept: list[Path] = []
+    try:
+        with source.open("rb") as file:
+            container = Container(file, "backup", FORMAT)
+            if (made_on := str(container.manifest.get("database"))) != connection.vendor:
+                raise Refusal(
+                    f"This backup is of {_NAMES.get(made_on, 'another database')}, but this installation is "
+                    f"on {_NAMES[connection.vendor]}. To move an event between the two, use its archive."
+                )
+            load = sqlite.load if connection.vendor == "sqlite" else postgres.load
+            load(container, before_replacing=lambda: kept.extend(_keep_what_is_there()))
+    except OSError as error:
+        raise Refusal(f"{error.filename or source} cannot be used: {error.strerror}.") from error
+    for snapshot in kept:
+        prune("restore", sparing=snapshot)
+    return kept[0] if kept else None
+
+
+def _keep_what_is_there() -> list[Path]:
+    if connection.vendor == "sqlite" and not is_laptop():
+        return []
+    try:
+        return [take_snapshot("restore")]
+    except UnreadableDatabase:
+        aside = snapshot_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-damaged.sqlite3"
+        sqlite.set_aside(aside)
+        return [aside]
+
+
+@transaction.atomic
+def outdate_every_page() -> None:
+    """A restore turns versions back. They jump, so that no phone takes the page it holds for current."""
+    for event in Event.objects.all():
+        with changing(event, Actor()) as change:
+            event.version += 100_000 + secrets.randbelow(900_000)
+            change.refresh_everything()

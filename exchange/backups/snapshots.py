@@ -1,0 +1,68 @@
+"""Backups that Musterhall takes by itself, in the data folder."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from exchange.backups.sqlite import database_file
+from exchange.backups.writing import write_backup
+from rulepacks.errors import Refusal
+from tournament.models import Event
+
+logger = logging.getLogger(__name__)
+
+Occasion = Literal["round", "migration", "restore"]
+# Counted apart, so that a day of rounds does not push out the copy from before an upgrade.
+KEPT: dict[Occasion, int] = {"round": 20, "migration": 5, "restore": 5}
+
+
+def is_laptop() -> bool:
+    return connection.vendor == "sqlite" and database_file().is_file()
+
+
+def snapshot_folder() -> Path:
+    return Path(settings.DATA_DIR, "snapshots")
+
+
+def take_snapshot(occasion: Occasion) -> Path:
+    try:
+        snapshot_folder().mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{snapshot_folder()} cannot be made: {error.strerror}.") from error
+    target = snapshot_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-before-{occasion}.zip"
+    write_backup(target, compressed=False)  # someone is waiting, and photos do not shrink
+    return target
+
+
+def prune(occasion: Occasion, *, sparing: Path) -> None:
+    """``sparing`` is the one just taken, which a laptop's wrong clock could make look the oldest."""
+    others = sorted(set(snapshot_folder().glob(f"*-before-{occasion}.zip")) - {sparing}, reverse=True)
+    for old in others[KEPT[occasion] - 1 :]:
+        with suppress(OSError):  # on Windows, one that another program has open
+            old.unlink()
+
+
+@contextmanager
+def snapshot_before_round(event: Event) -> Iterator[None]:
+    """Kept only if the event then changes, so that refusals and second presses push no snapshot out."""
+    if not is_laptop():
+        yield
+        return
+    taken, version = None, event.version
+    try:
+        taken = take_snapshot("round")
+    except Refusal as refusal:  # a hall full of players is not kept waiting for a copy
+        logger.warning("No snapshot was taken before this round. %s", refusal)
+    try:
+        yield
+    finally:
+        if taken and event.version == version:
+            taken.unlink(missing_ok=True)
+        elif taken:
+            prune("round", sparing=taken)

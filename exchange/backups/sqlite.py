@@ -1,0 +1,66 @@
+"""A laptop's database, copied as one file."""
+
+import sqlite3
+import zipfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
+
+from django.db import connection
+
+from exchange.backups.schema import Migrations, require_known
+from exchange.zips import Container, Damaged, member
+
+MEMBER = "musterhall.sqlite3"
+_SIDE_FILES = ("-wal", "-shm")
+
+
+def database_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def dump(container: zipfile.ZipFile, *, compressed: bool) -> None:
+    """VACUUM INTO reads one consistent state while others write, and leaves deleted text behind."""
+    with TemporaryDirectory(dir=database_file().parent) as folder:
+        copy = Path(folder, MEMBER)
+        with closing(sqlite3.connect(database_file(), timeout=20)) as database:
+            database.execute("VACUUM INTO ?", [str(copy)])
+        with (
+            copy.open("rb") as source,
+            container.open(member(MEMBER, compressed=compressed), "w", force_zip64=True) as target,
+        ):
+            copyfileobj(source, target)
+
+
+def load(container: Container, *, before_replacing: Callable[[], None]) -> None:
+    live = database_file()
+    with TemporaryDirectory(dir=live.parent) as folder:
+        copy = Path(folder, MEMBER)
+        container.extract(MEMBER, copy)
+        require_known(_checked_migrations(copy))
+        before_replacing()
+        connection.close()
+        for ending in _SIDE_FILES:  # a log left by the old database would be replayed into the new one
+            live.with_name(live.name + ending).unlink(missing_ok=True)
+        copy.replace(live)
+
+
+def set_aside(target: Path) -> None:
+    """Keeps a database that is too damaged to be backed up, for whoever may want to mend it."""
+    connection.close()
+    live = database_file()
+    for ending in ("", *_SIDE_FILES):
+        if (file := live.with_name(live.name + ending)).exists():
+            file.replace(target.with_name(target.name + ending))
+
+
+def _checked_migrations(file: Path) -> Migrations:
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise Damaged("backup", "its database fails SQLite's integrity check")
+            return set(database.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.DatabaseError as error:
+        raise Damaged("backup", f"its database cannot be read ({error})") from error

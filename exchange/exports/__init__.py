@@ -1,0 +1,1 @@
+"""Standings, games and entries, for spreadsheets and chats."""

@@ -1,0 +1,59 @@
+"""The short code with which a player gets back in, on another phone or after the event has moved.
+
+It is worked out from their key, so it needs no storing and changes when their link is replaced. At 45 bits it
+needs no limit on guesses, which one prankster could use up for a whole hall.
+"""
+
+import hashlib
+import hmac
+import unicodedata
+
+from exchange.models import CarriedCode
+from tournament.errors import Invalid
+from tournament.keys import digest
+from tournament.models import Entry, Event
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no two letters look alike
+_MISREAD = str.maketrans("OIL", "011")
+_LENGTH = 9
+_STRETCH = 1000  # slows a search through an archive's digests, and lets 12,000 be written in seconds
+
+
+def shown_code(entry: Entry) -> str | None:
+    """None where the code that works is the one they were given before the event moved."""
+    code = _code(entry.key)
+    carried = CarriedCode.objects.filter(entry=entry, key_digest=digest(entry.key)).exists()
+    return None if carried else f"{code[:3]}-{code[3:6]}-{code[6:]}"
+
+
+def code_digests(event: Event) -> dict[str, str]:
+    """By entry id, for an archive."""
+    rows = CarriedCode.objects.filter(entry__event=event).values_list("key_digest", "digest")
+    carried = dict(rows)
+    keys = event.entries.values_list("pk", "key")
+    return {str(pk): carried.get(digest(key)) or _stretched(_code(key)) for pk, key in keys}
+
+
+def entry_with_code(event: Event, typed: str) -> Entry:
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper().translate(_MISREAD)
+    if len(code) != _LENGTH or not code.isascii():
+        raise Invalid("A return code has nine letters and digits, such as K7M-2P9-XW4.", field="code")
+    for carried in CarriedCode.objects.filter(entry__event=event, digest=_stretched(code)):
+        if carried.key_digest == digest(carried.entry.key):
+            return carried.entry
+    for key in event.entries.values_list("key", flat=True):
+        if hmac.compare_digest(_code(key), code):
+            return event.entries.get(key=key)
+    raise Invalid(
+        "No player here has that code. Check it, or ask at the desk for your QR code.", field="code"
+    )
+
+
+def _code(key: str) -> str:
+    return "".join(
+        _ALPHABET[byte % 32] for byte in hmac.digest(key.encode(), b"return code", "sha256")[:_LENGTH]
+    )
+
+
+def _stretched(code: str) -> str:
+    return hashlib.pbkdf2_hmac("sha256", code.encode(), b"musterhall return code", _STRETCH).hex()

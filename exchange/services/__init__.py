@@ -1,0 +1,1 @@
+"""Every write that brings data in, or takes it out for good."""

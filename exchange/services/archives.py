@@ -1,0 +1,69 @@
+"""Importing an archive, always as a new event."""
+
+from collections.abc import Callable
+from typing import IO
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from pydantic import ValidationError
+
+from exchange.archives.contents import IMPORTED
+from exchange.archives.loading import Loader
+from exchange.archives.reading import read_archive
+from exchange.zips import Damaged, FromNewerVersion
+from pairing import engine
+from pairing.models import Draw
+from rosters.models import RosterVersion
+from rosters.queries import catalogue_of
+from rosters.readers import roster_from_json
+from tournament.access import Actor
+from tournament.errors import Forbidden, Invalid
+from tournament.models import Event, Role, Staff, User
+from tournament.queries.play import load_play
+from tournament.queries.standings import standings
+from tournament.services.change import changing
+from tournament.services.events import _free_slug
+
+
+def import_archive(
+    file: IO[bytes], *, user: User, slug: str = "", also_check: Callable[[Event], object] = lambda event: None
+) -> Event:
+    """All of it or none. ``also_check`` tries whatever the apps above will make of the event."""
+    if not user.creates_events:
+        raise Forbidden("Your account helps at events that it is invited to, and cannot import them.")
+    container, content = read_archive(file)
+    with transaction.atomic():
+        slug = slug or _free_slug(str(content.tables["tournament.event"][0].get("name")))
+        if Event.objects.filter(slug=slug).exists():
+            raise Invalid(f"Another event has the address '{slug}'. Choose a different one.", field="slug")
+        event = Loader(container, content).load(slug)
+        _require_sound(event, also_check)
+        Staff.objects.create(event=event, user=user, role=Role.ORGANISER)
+        with changing(event, Actor(user, Role.ORGANISER)) as change:
+            change.log(IMPORTED, public=True)
+            change.refresh_everything()
+    return event
+
+
+def _require_sound(event: Event, also_check: Callable[[Event], object]) -> None:
+    """JSON columns have no constraints, so each is put to its use. An event that fails here is never made."""
+    rosters = RosterVersion.objects.filter(entry__event=event).values_list("roster", flat=True)
+    draws = Draw.objects.filter(round__pod__stage__event=event).values_list("file", flat=True)
+    trials: dict[str, Callable[[], object]] = {
+        "rule pack": lambda: event.pack,
+        "time zone": lambda: ZoneInfo(event.time_zone),
+        "games and sheets": lambda: standings(load_play(event)),
+        "draws": lambda: [engine.from_file(draw) for draw in draws],
+        "rosters": lambda: [roster_from_json(roster) for roster in rosters if roster is not None],
+        "catalogues": lambda: catalogue_of(event),
+        "log": lambda: also_check(event),
+    }
+    for part, trial in trials.items():
+        try:
+            trial()
+        except Exception as error:  # whatever would have been a fault on a page
+            if isinstance(error, ValidationError) and error.errors()[0]["type"] == "extra_forbidden":
+                raise FromNewerVersion(
+                    "archive", f"there is a key in its {part} that this version lacks"
+                ) from error
+            raise Damaged("archive", f"its {part} cannot be read") from error

@@ -1,0 +1,130 @@
+"""Which column holds what: by the headings, or by the cells where there are none."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from exchange.signups.grid import Grid, Row, column_name
+from exchange.signups.headings import HEADING_ROWS, LIKELY, heading_score, meaning_of
+from rosters.checks.factions import match_faction
+from rulepacks.pack import Pack
+from rulepacks.words import listed
+
+PARTS = {
+    "name": "name",
+    "first_name": "first name",
+    "last_name": "last name",
+    "faction": "faction",
+    "club": "club",
+    "email": "e-mail address",
+}
+_SAMPLE = 50
+
+
+@dataclass(frozen=True)
+class Columns:
+    heading_row: int  # rows up to this one hold no player; 0 if the first row does
+    of: Mapping[str, int]  # by part
+    doubts: tuple[str, ...] = ()  # where a guess would be no better than chance
+
+
+def guess_columns(grid: Grid, pack: Pack) -> Columns:
+    opening = grid.rows[:HEADING_ROWS]
+    place = max(
+        range(len(opening)), key=lambda n: (heading_score(opening[n].cells), len(opening[n].cells) > 1)
+    )
+    heading, below = opening[place], grid.rows[place + 1 : place + 1 + _SAMPLE]
+    if not _is_heading(heading, above=opening[:place]):
+        return _by_cells(grid.rows[:_SAMPLE], pack)
+    of, doubts = _by_headings(heading, below)
+    if "faction" not in of:
+        spare = [c for c in range(len(heading.cells)) if c not in of.values() or c == of.get("club")]
+        if (column := _first(spare, below, lambda cell: bool(match_faction(cell, pack)))) is not None:
+            of = {part: c for part, c in of.items() if c != column} | {"faction": column}
+    if (
+        "email" not in of
+        and (column := _first(list(range(len(heading.cells))), below, _is_address)) is not None
+    ):
+        of["email"] = column
+    return Columns(heading.number, of, doubts)
+
+
+def _is_heading(row: Row, *, above: list[Row]) -> bool:
+    """One known word can be chance, such as a club called "The Club", unless only titles are above it."""
+    score = heading_score(row.cells)
+    if score != 1:
+        return score > 1
+    names_players = any((found := meaning_of(cell)) and "name" in found.part for cell in row.cells)
+    return not above or (names_players and all(len(title.cells) <= len(row.cells) for title in above))
+
+
+def _by_headings(heading: Row, below: list[Row]) -> tuple[dict[str, int], tuple[str, ...]]:
+    claims: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for column, cell in enumerate(heading.cells):
+        if meaning := meaning_of(cell):
+            claims[meaning.part].append((meaning.certainty, column))
+    _settle_names(claims)
+    of, doubts = {}, []
+    for part, claimed in claims.items():
+        rivals = [column for certainty, column in claimed if certainty == max(claimed)[0]]
+        # Columns that are empty, or that say the same, leave nothing to choose between.
+        contents = {tuple(row.cell(column) for row in below): column for column in reversed(rivals)}
+        rivals = sorted(column for cells, column in contents.items() if any(cells)) or rivals[:1]
+        of[part] = rivals[0]
+        if len(rivals) > 1:
+            doubts.append(
+                f"Row {heading.number}, columns {listed(map(column_name, rivals))}: more than one is headed "
+                f"as the {PARTS[part]}. Choose one, or rename the others."
+            )
+    return of, tuple(doubts)
+
+
+def _settle_names(claims: dict[str, list[tuple[int, int]]]) -> None:
+    """Beside "Surname", "Name" is the first name; beside "Vorname" or "Prénom", it is the last."""
+    halves = [part for part in ("first_name", "last_name") if part in claims]
+    if not halves or "name" not in claims:
+        return
+    whole, half = max(claims["name"])[0], min(max(claims[part])[0] for part in halves)
+    if len(halves) == 1 and whole == LIKELY:
+        claims["last_name" if halves == ["first_name"] else "first_name"] = claims.pop("name")
+    elif len(halves) == 2 and half > whole:
+        del claims["name"]
+    else:
+        for part in halves:
+            del claims[part]
+
+
+def _by_cells(rows: list[Row], pack: Pack) -> Columns:
+    """Without headings, the order is name, faction, club; addresses and known factions can be anywhere."""
+    width = max(len(row.cells) for row in rows)
+    free = [c for c in range(width) if any(letter.isalpha() for row in rows for letter in row.cell(c))]
+    of: dict[str, int] = {}
+    for part, test in (("email", _is_address), ("faction", lambda cell: bool(match_faction(cell, pack)))):
+        if len(free) > 1 and (column := _first(free, rows, test)) is not None:
+            of[part] = column
+            free.remove(column)
+    wanted = [part for part in ("name", "faction", "club") if part not in of]
+    unclear = free[len(wanted) :]
+    if len(free) > 1 and pack.factions and free[1] < of.get("faction", width):
+        unclear = free[1:]  # a last name, a club, or a faction that the pack does not know
+    doubts = [
+        f"Row {row.number}, column {column_name(column)}: the sheet has no headings, so "
+        f"“{row.cell(column)[:40]}” could be anything. "
+        "Choose the columns, or add a first row such as Name, Faction, Club."
+        for column in unclear[:1]
+        for row in [next(row for row in rows if row.cell(column))]
+    ]
+    return Columns(0, of | dict(zip(wanted, free, strict=False)), tuple(doubts))
+
+
+def _is_address(cell: str) -> bool:
+    return "@" in cell[1:] and "." in cell
+
+
+def _first(columns: list[int], rows: list[Row], test: Callable[[str], bool]) -> int | None:
+    """The first column in which at least half of the filled cells pass the test."""
+    for column in columns:
+        cells = [row.cell(column) for row in rows if row.cell(column)]
+        if cells and 2 * sum(map(test, cells)) >= len(cells):
+            return column
+    return None

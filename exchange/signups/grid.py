@@ -1,0 +1,163 @@
+"""A file as rows of cells, whatever saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from exchange.signups.encodings import is_wide, legacy_encoding
+from exchange.signups.headings import HEADING_ROWS, heading_score
+from rosters.readers.archives import Archive, is_zip
+from rosters.readers.decoding import decode
+from rosters.readers.errors import Unreadable
+from rosters.readers.office import office_texts
+from rosters.readers.words import storable
+from rulepacks.errors import Refusal
+
+MOST_BYTES = 5 * 2**20
+MOST_ROWS = 12_100  # the largest event, and room for titles
+MOST_COLUMNS = 200
+_MOST_UNPACKED_BYTES = 30 * 2**20
+_SEPARATORS = "\t;,|"
+_DASH = re.compile(r" [-–—] ")
+_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•]) ")
+_GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NOT_SHEETS = (b"%PDF", b"\xff\xd8\xff", b"\x89PNG", b"{\\rtf")
+
+
+class BadSignUps(Refusal):
+    """A sign-up sheet that cannot be read, or that can be read in two ways."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]  # without the empty ones
+    encoding: str | None = None  # a code page, where the file is not Unicode
+    is_workbook: bool = False
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in self.rows)
+
+
+def read_grid(data: bytes, *, encoding: str | None = None) -> Grid:
+    if len(data) > MOST_BYTES:
+        raise BadSignUps(f"A sign-up sheet can be {MOST_BYTES // 2**20} MB at most.")
+    if data.startswith(_OLD_EXCEL):
+        raise BadSignUps("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
+    grid = _workbook(data) if is_zip(data) else _text(data, encoding)
+    if not grid.rows:
+        raise BadSignUps("The sheet is empty.")
+    return grid
+
+
+def _workbook(data: bytes) -> Grid:
+    """The sheet with the best headings, or else the first that holds anything."""
+    texts = office_texts(Archive(data, most_bytes=_MOST_UNPACKED_BYTES), data)
+    if texts is None:
+        raise BadSignUps(
+            "This zip file is not a spreadsheet. Unzip it, and send the CSV or XLSX file inside."
+        )
+    sheets = [_rows(line.split("\t") for line in text.split("\n")) for text in texts]
+    best = max(sheets, key=lambda rows: (_best_heading(rows), bool(rows)), default=[])
+    return Grid(best, is_workbook=True)
+
+
+def _text(data: bytes, chosen: str | None) -> Grid:
+    foreign = BadSignUps("The file is neither text nor a spreadsheet. Save the sheet as CSV or XLSX.")
+    if data.startswith(_NOT_SHEETS):
+        raise foreign
+    guessed = legacy_encoding(data)
+    encoding = (chosen or guessed) if guessed else None
+    try:
+        text = decode(data) if is_wide(data) else storable(data.decode(encoding or "utf-8", "replace"))
+    except Unreadable:
+        raise foreign from None
+    text = re.sub("\r+\n|[\r\u2028]", "\n", text)
+    if re.match(r"\s*(?:<[!?a-zA-Z]|\[?\s*\{\s*\")", text):
+        raise BadSignUps("The file is a web page, XML or JSON. Save the sheet as CSV or XLSX.")
+    if stated := re.match(r'"?sep=(.)"?\n', text):  # Excel hides this line, so it has no row number
+        text = text[stated.end() :]
+    separator = stated[1] if stated and stated[1] in _SEPARATORS else _separator(text)
+    return Grid(_rows(_split(text, separator)), encoding)
+
+
+def _separator(text: str) -> str:
+    """The one that reveals headings; failing that, the one that splits the most rows alike."""
+    opening = "\n".join(islice(filter(str.strip, text[:200_000].split("\n")), 2 * HEADING_ROWS))
+
+    def merit(separator: str) -> tuple[int, bool, int]:
+        rows = _rows(_split(opening, separator, strict=False))
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        splits_most = widths.total() * 2 >= len(rows)
+        return _best_heading(rows), splits_most, max(widths.values(), default=0) if splits_most else 0
+
+    return max((*_SEPARATORS, "-"), key=merit)
+
+
+def _best_heading(rows: list[Row]) -> int:
+    return max((heading_score(row.cells) for row in rows[:HEADING_ROWS]), default=0)
+
+
+def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
+    if separator == "-":  # as people type in a chat: Ann Lee - Orks
+        yield from (_DASH.split(_LIST_MARK.sub("", line)) for line in text.split("\n"))
+        return
+    # A quotation mark that is never closed would swallow every row below it; this last row shows whether.
+    last, number = "\ue000", 0
+    try:
+        for cells in csv.reader(io.StringIO(f"{text}\n{last}"), delimiter=separator, skipinitialspace=True):
+            number += 1
+            if cells == [last]:
+                return
+            if strict and cells and cells[-1].endswith(last):
+                raise BadSignUps(
+                    f"Row {number}, column {column_name(len(cells) - 1)} opens a quotation mark that is "
+                    "never closed. Close it, or remove it."
+                )
+            yield cells
+    except csv.Error as error:
+        if strict:
+            raise BadSignUps(
+                f"Row {number + 1} has a cell that is far too long. Look for a stray quotation mark."
+            ) from error
+
+
+def _rows(lines: Iterator[list[str]]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(lines, 1):
+        if not any(line):
+            continue
+        cells = [_tidy(cell) for cell in line]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise BadSignUps(f"Row {number} has more than {MOST_COLUMNS} columns.")
+        if cells:
+            rows.append(Row(number, (_LIST_MARK.sub("", cells[0]), *cells[1:])))
+        if len(rows) > MOST_ROWS:
+            raise BadSignUps(f"The sheet has more than {MOST_ROWS:,} rows.")
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    return _GUARDED_FORMULA.sub("", unicodedata.normalize("NFC", " ".join(cell.split())))
+
+
+def column_name(column: int) -> str:
+    """A, B and so on to Z, then AA."""
+    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,0 +1,105 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, parser_classes
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from exchange.exports.spreadsheets import MEDIA_TYPES
+from exchange.services.sign_ups import import_sign_ups, plan_import, require_no_problems
+from exchange.signups.columns import guess_columns
+from exchange.signups.encodings import ENCODINGS
+from exchange.signups.grid import MOST_BYTES, read_grid
+from exchange.signups.reading import read_sign_ups
+from hall.api.answers import Answer, EventAnswer
+from hall.api.authentication import event_and_caller, event_creator
+from hall.api.bodies import Body
+from hall.pages.data.files import EXPORTS, archive_file, export_file
+from hall.workflows.archives import bring_in
+from tournament.access import Duty, require
+
+
+class SignUpSheet(Body):
+    file = serializers.FileField(allow_empty_file=True, help_text="CSV, TSV, XLSX, ODS or plain lines")
+    dry_run = serializers.BooleanField(default=False)
+    checked_in = serializers.BooleanField(default=False)
+    encoding = serializers.ChoiceField(list(ENCODINGS), required=False, help_text="Overrules the guess")
+
+
+class NewArchive(Body):
+    file = serializers.FileField(allow_empty_file=True)
+    slug = serializers.SlugField(max_length=60, default="")
+
+
+class ImportedRowAnswer(Answer):
+    row = serializers.IntegerField(source="sign_up.row")
+    name = serializers.CharField(source="sign_up.name")
+    faction = serializers.CharField(source="sign_up.faction")
+    written_faction = serializers.CharField(source="sign_up.written_faction")
+    club = serializers.CharField(source="sign_up.club")
+    email = serializers.CharField(source="sign_up.email")
+    status = serializers.ChoiceField(["new", "signed_up", "repeated"], help_text="Only `new` rows are added")
+    flag = serializers.CharField()
+    remark = serializers.CharField(source="sign_up.remark")
+    id = serializers.UUIDField(source="entry.pk", allow_null=True)
+
+
+class ImportAnswer(Answer):
+    entries = ImportedRowAnswer(many=True)
+    added = serializers.IntegerField(help_text="0 in a dry run")
+    encoding = serializers.CharField(allow_null=True, help_text="The code page, if the file was not Unicode")
+
+
+@extend_schema(request=SignUpSheet, responses=ImportAnswer)
+@api_view(["POST"])
+@parser_classes([MultiPartParser])
+def import_entries(request: Request, slug: str) -> Response:
+    """Staff import a sign-up sheet: all of it, or none and a `detail` that names the row and column."""
+    event, by = event_and_caller(request, slug)
+    require(by, Duty.DESK)
+    body = SignUpSheet.read(request)
+    grid = read_grid(body["file"].read(MOST_BYTES + 1), encoding=body.get("encoding"))
+    reading = read_sign_ups(grid, guess_columns(grid, event.pack), event.pack)
+    require_no_problems(reading)
+    if body["dry_run"]:
+        lines = plan_import(event, reading.sign_ups)
+    else:
+        lines = import_sign_ups(event, reading, by=by, checked_in=body["checked_in"])
+    added = sum(line.status == "new" and line.entry is not None for line in lines)
+    return Response(ImportAnswer({"entries": lines, "added": added, "encoding": grid.encoding}).data)
+
+
+@extend_schema(
+    parameters=[
+        OpenApiParameter("name", str, OpenApiParameter.PATH, enum=list(EXPORTS)),
+        OpenApiParameter("semicolons", bool, description="CSV with semicolons and decimal commas"),
+    ],
+    responses={
+        (200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in (*MEDIA_TYPES.values(), "text/plain")
+    },
+)
+@api_view(["GET"])
+def export(request: Request, slug: str, name: str) -> HttpResponse:
+    """Standings and games are public. Entries are for staff."""
+    event, by = event_and_caller(request, slug)
+    semicolons = request.query_params.get("semicolons") in serializers.BooleanField.TRUE_VALUES
+    return export_file(event, name, by=by, semicolons=semicolons)
+
+
+@extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+@api_view(["GET"])
+def archive(request: Request, slug: str) -> HttpResponse:
+    """The whole event as one file, for its organisers."""
+    event, by = event_and_caller(request, slug)
+    return archive_file(event, by=by)
+
+
+@extend_schema(request=NewArchive, responses={201: EventAnswer})
+@api_view(["POST"])
+@parser_classes([MultiPartParser])
+def archives(request: Request) -> Response:
+    """Imports an archive as a new event, whose organiser is the caller."""
+    user = event_creator(request)
+    return Response(EventAnswer(bring_in(**NewArchive.read(request), user=user)).data, 201)

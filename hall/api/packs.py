@@ -1,0 +1,48 @@
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from exchange.pack_files import read_pack
+from hall.api.answers import Answer, list_of, listing
+from hall.api.authentication import event_and_caller
+from hall.api.bodies import Body
+from rulepacks.shipped import shipped_packs
+from tournament.access import Duty, require
+from tournament.services.rules import replace_rules
+
+
+class NewPack(Body):
+    toml = serializers.CharField(trim_whitespace=False)
+    force = serializers.BooleanField(default=False)
+
+
+class PackAnswer(Answer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    summary = serializers.CharField()
+
+
+@extend_schema(responses=list_of(PackAnswer))
+@api_view(["GET"])
+def packs(request: Request) -> Response:
+    """The packs that an event can start from."""
+    return listing(request, list(shipped_packs().values()), PackAnswer)
+
+
+@extend_schema(methods=["GET"], responses=OpenApiTypes.OBJECT)
+@extend_schema(methods=["PUT"], request=NewPack, responses=OpenApiTypes.OBJECT)
+@api_view(["GET", "PUT"])
+def pack(request: Request, slug: str) -> Response:
+    """The event's rules, with its factions, missions and sheet fields. An organiser can replace them.
+
+    In mid-event that is a 409 whose `warnings` give the effect on the standings, until `force` is sent.
+    """
+    event, by = event_and_caller(request, slug)
+    if request.method == "PUT":
+        require(by, Duty.RUN)
+        body = NewPack.read(request)
+        replace_rules(event, read_pack(body["toml"]), by=by, force=body["force"])
+    return Response(event.pack.model_dump(mode="json"))

@@ -1,0 +1,81 @@
+"""Choosing a sign-up sheet, and then its columns."""
+
+import base64
+import zlib
+from typing import Any
+
+from django import forms
+
+from exchange.signups.columns import PARTS, Columns
+from exchange.signups.encodings import ENCODINGS
+from exchange.signups.grid import MOST_BYTES, BadSignUps, Grid, column_name
+from exchange.signups.headings import HEADING_ROWS
+from hall.forms.base import Form
+from tournament.errors import Invalid
+
+_MOST_PACKED = 2_400_000  # Django takes 2.5 MB of form fields
+
+
+class SignUpSheetForm(Form):
+    file = forms.FileField(label="A CSV, TSV or Excel file", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or paste lines",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "placeholder": "Ann Lee, Necrons, Leeds Gamers\nBo Chen, Orks"}),
+        help_text="One player to a line: name, faction, club. Cells copied from a spreadsheet work too.",
+    )
+
+    def content(self) -> bytes:
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if file is None and not text.strip():
+            raise Invalid("Choose a file, or paste some lines.")
+        return bytes(text.encode() if file is None else file.read(MOST_BYTES + 1))
+
+
+def packed(content: bytes) -> str:
+    """The sheet travels in the preview's form, so that nobody's details are stored before the import."""
+    text = base64.urlsafe_b64encode(zlib.compress(content)).decode()
+    if len(text) > _MOST_PACKED:
+        raise BadSignUps("This file is too large to preview. Save just the sheet of players as CSV.")
+    return text
+
+
+def unpacked(text: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), MOST_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise Invalid("That form was not complete. Choose the file again.") from None
+
+
+class ColumnsForm(Form):
+    checked_in = forms.BooleanField(label="Check them in as well", required=False)
+
+    def __init__(self, grid: Grid, guess: Columns, data: Any) -> None:
+        shown = {"heading_row": guess.heading_row, "encoding": grid.encoding, **guess.of}
+        super().__init__(data, initial=shown)
+        opening = grid.rows[:HEADING_ROWS]
+        rows = [(row.number, f"Row {row.number}: {', '.join(row.cells)[:40]}") for row in opening]
+        self.fields["heading_row"] = _choice("Headings", [(0, "None: every row is a player"), *rows])
+        chosen = str(self["heading_row"].value())
+        sample = next((row for row in opening if str(row.number) == chosen), opening[0])
+        columns = [(c, f"{column_name(c)}: {sample.cell(c)[:40]}") for c in range(grid.width)]
+        for part, label in PARTS.items():
+            self.fields[part] = _choice(label.capitalize(), [("", "Not in the sheet"), *columns])
+        if grid.encoding:
+            self.fields["encoding"] = forms.ChoiceField(
+                label="Alphabet",
+                choices=ENCODINGS.items(),
+                help_text="The file does not say. Change it if names look wrong.",
+            )
+
+    def choices(self) -> list[forms.BoundField]:
+        return [bound for bound in self if bound.name != "checked_in"]
+
+    def columns(self) -> Columns:
+        chosen = {part: self.cleaned_data[part] for part in PARTS if self.cleaned_data[part] is not None}
+        return Columns(self.cleaned_data["heading_row"] or 0, chosen)
+
+
+def _choice(label: str, choices: list[Any]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, required=False)

@@ -1,0 +1,36 @@
+from django.http import HttpResponse
+
+from exchange.backups.snapshots import KEPT, is_laptop, snapshot_folder
+from exchange.exports.chat import standings_text
+from exchange.exports.tables import TABLES
+from hall.pages.data.files import archive_file, export_file
+from hall.pages.doors import public_page, staff_page
+from hall.pages.visit import Visit
+from tournament.access import Duty
+from tournament.queries.play import load_play
+
+
+@public_page
+def exports(visit: Visit) -> HttpResponse:
+    tables = [table for table in TABLES if table != "entries" or visit.by.can(Duty.DESK)]
+    return visit.show("staff/data/exports.html", tables=tables, text=standings_text(load_play(visit.event)))
+
+
+@public_page
+def export(visit: Visit, name: str) -> HttpResponse:
+    return export_file(visit.event, name, by=visit.by, semicolons="semicolons" in visit.request.GET)
+
+
+@staff_page(Duty.RUN)
+def data(visit: Visit) -> HttpResponse:
+    return visit.show(
+        "staff/data/data.html",
+        tables=list(TABLES),
+        snapshots=snapshot_folder() if is_laptop() else None,
+        kept=KEPT["round"],
+    )
+
+
+@staff_page(Duty.RUN)
+def archive(visit: Visit) -> HttpResponse:
+    return archive_file(visit.event, by=visit.by)

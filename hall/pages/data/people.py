@@ -1,0 +1,30 @@
+"""A player's return code, and erasing a player."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from exchange.return_codes import entry_with_code
+from exchange.services.erasing import erase_entry
+from hall.forms.data import ReturnCodeForm
+from hall.pages.doors import public_page, staff_page
+from hall.pages.phone import remember
+from hall.pages.visit import Visit
+from tournament.access import Duty
+
+
+@public_page
+def come_back(visit: Visit) -> HttpResponse:
+    form, entries = ReturnCodeForm(visit.data), []
+    if form.attempt(lambda: entries.append(entry_with_code(visit.event, form.cleaned_data["code"]))):
+        return remember(visit.go("now", saying=f"Welcome back, {entries[0]}."), entries[0])
+    return visit.show("staff/data/come_back.html", form=form)
+
+
+@staff_page(Duty.RUN)
+def erase(visit: Visit, entry_id: UUID) -> HttpResponse:
+    entry = visit.event.entries.get(pk=entry_id)
+    if not visit.is_post:
+        return visit.show("staff/data/erase.html", entry=entry)
+    erase_entry(entry, by=visit.by)
+    return visit.go("entry", entry.pk, saying="Erased. Their results stay.")

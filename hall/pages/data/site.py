@@ -1,0 +1,48 @@
+"""Pages that belong to no one event: importing an archive, and API tokens."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from hall.forms.data import ArchiveForm, TokenForm
+from hall.pages.doors import signed_in_user
+from hall.workflows.archives import bring_in
+from tournament.errors import Forbidden
+from tournament.services.accounts import issue_token, revoke_token
+
+
+@never_cache
+@login_required
+def import_archive(request: HttpRequest) -> HttpResponse:
+    user, events = signed_in_user(request), []
+    assert user
+    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
+    try:
+        form.attempt(lambda: events.append(bring_in(**form.cleaned_data, user=user)))
+    except Forbidden as refusal:
+        form.refuse(refusal)
+    if events:
+        messages.success(request, "Imported as a new event. Players get back in with their return codes.")
+        return redirect("control_room", events[0].slug)
+    context = {"form": form, "most": settings.MAX_REQUEST_BYTES // 2**20}
+    return render(request, "staff/data/import_archive.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user, made = signed_in_user(request), []
+    assert user
+    if revoked := request.POST.get("revoke", ""):
+        if revoked.isascii() and revoked.isdigit() and len(revoked) < 19:
+            revoke_token(user, int(revoked))
+        messages.success(request, "Revoked. It no longer works.")
+        return redirect("tokens")
+    form = TokenForm(request.POST if request.method == "POST" else None)
+    if form.attempt(lambda: made.append(issue_token(user, form.cleaned_data["name"]))):
+        form = TokenForm()
+    context = {"form": form, "token": next(iter(made), ""), "tokens": user.tokens.order_by("-pk")}
+    return render(request, "staff/data/tokens.html", context, status=400 if form.errors else 200)

@@ -1,0 +1,75 @@
+import csv
+import io
+
+import pytest
+from openpyxl import load_workbook
+
+from tests.support.cast import Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def hall():
+    return Tournament(
+        ["=1+1", "@everyone", "Zoë", "李明"], pack="swiss", rules={"scoring.win": 2.5}
+    ).play_rounds(1)
+
+
+def download(hall, name, who=None):
+    return hall.browser(who).get(hall.url(f"exports/{name}"))
+
+
+def rows_of(response, separator=","):
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=separator))
+
+
+def test_standings_agree_with_the_page_and_no_name_is_a_formula(hall):
+    rows = rows_of(download(hall, "standings.csv"))
+    guarded = [f"'{row.entry}" if row.entry.name[0] in "=@" else row.entry.name for row in hall.standings]
+    assert [row["Name"] for row in rows] == guarded
+    assert [(row["Rank"], row["Points"], row["Total VP"]) for row in rows[1:3]] == [
+        ("2", "2.5", "15"),
+        ("3", "0", "5"),
+    ]
+    assert rows_of(download(hall, "standings.csv?semicolons"), ";")[0]["Points"] == "2,5"
+
+
+def test_a_workbook_holds_names_as_text_and_figures_as_numbers(hall):
+    sheet = load_workbook(io.BytesIO(download(hall, "standings.xlsx").content)).active
+    assert {(cell.value, cell.data_type) for cell in sheet["B"][1:]} == {
+        (e.name, "s") for e in hall.play.players
+    }
+    assert sheet["G2"].value == 2.5
+
+
+def test_games_leave_out_a_draft(hall):
+    hall.pair(publish=False)
+    rows = rows_of(download(hall, "games.csv", hall.organiser))
+    assert [(row["Round"], {row["VP A"], row["VP B"]}) for row in rows] == [("1", {"15", "5"})] * 2
+
+
+def test_entries_are_for_staff(hall):
+    assert [download(hall, "entries.csv", who).status_code for who in (None, hall["Zoë"], hall.judge)] == [
+        403,
+        403,
+        200,
+    ]
+    assert download(hall, "entries.pdf").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["entries.csv", "entries.csv?semicolons", "entries.xlsx"])
+def test_exported_entries_import_into_another_event(hall, name):
+    other, file = Tournament(slug="other"), io.BytesIO(download(hall, name, hall.judge).content)
+    answer = other.api(other.organiser).post(other.api_url("entries/import/"), {"file": file}).json()
+    assert [row["name"] for row in answer["entries"]] == ["=1+1", "@everyone", "Zoë", "李明"]
+
+
+def test_chat_text_pings_nobody(hall):
+    text = download(hall, "standings.txt").content.decode()
+    assert text.splitlines()[:2] == [
+        "Winter Open: standings",
+        f"1. {hall.standings[0].entry} (Necrons): 2.5 points, 15 VP".replace("@", "@\u200b"),
+    ]
+    assert "@everyone" not in text
