@@ -7,9 +7,11 @@ from pydantic import Field, StringConstraints, ValidationError, model_validator
 from rulepacks.base import Key, Name, Section, Sentence
 from rulepacks.battle_sizes import BattleSize, BattleSizes
 from rulepacks.errors import BadPack
+from rulepacks.live.rules import LiveRules
 from rulepacks.roster_rules import RosterRules
 from rulepacks.sheet_rules import Scoring, SheetRules
 from rulepacks.stage_rules import FinalStage, FirstStage, PairingRules
+from rulepacks.table_rules import Mission, Primary, SecondaryRules, TableRules, all_different
 
 TIEBREAKS = {
     "points": "Points",
@@ -27,11 +29,6 @@ TIEBREAKS = {
 }
 
 
-class Mission(Section):
-    name: Name
-    briefing: Sentence = ""
-
-
 class Pack(Section):
     format: Literal["musterhall-pack/1"]
     id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=60)]
@@ -43,12 +40,16 @@ class Pack(Section):
     ranking: tuple[Key, ...] = Field(min_length=1)
     factions: tuple[Name, ...] = ()
     missions: tuple[Mission, ...] = Field(default=(), max_length=100)
+    primaries: tuple[Primary, ...] = Field(default=(), max_length=20)
+    secondaries: SecondaryRules = SecondaryRules()
     first_stage: FirstStage = FirstStage()
     final_stage: FinalStage = FinalStage()
     pairing: PairingRules = PairingRules()
     scoring: Scoring = Scoring()
     battle_sizes: BattleSizes | None = None
     sheet: SheetRules
+    live: LiveRules = LiveRules()
+    table: TableRules = TableRules()
     roster: RosterRules = RosterRules()
 
     @model_validator(mode="after")
@@ -65,6 +66,44 @@ class Pack(Section):
         if self.scoring.bye.vp == "target" and not self.battle_size:
             raise ValueError("scoring.bye.vp: 'target' needs battle sizes and a points limit")
         return self
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        all_different(tuple(mission.name for mission in self.missions))
+        all_different(tuple(primary.name for primary in self.primaries))
+        fields = {field.key for field in self.sheet.fields}
+        for key in {key for line in self.live.lines for key in line.sheet_keys} - fields:
+            raise ValueError(f"live.lines: '{key}' is not a field of the sheet")
+        if self.table.muster_by_phone and not self.roster.team:
+            raise ValueError("table.muster_by_phone: only a game with team rules has a muster")
+        return self
+
+    def mission(self, name: str) -> Mission | None:
+        return next((mission for mission in self.missions if mission.name == name), None)
+
+    def secondaries_in(self, mission_name: str) -> tuple[str, ...]:
+        mission = self.mission(mission_name)
+        names = mission.secondaries if mission and mission.secondaries else self.secondaries.names
+        own = mission.own_secondary if mission else None
+        return (*names, own) if own and own not in names else names
+
+    def secondary_count(self, mission_name: str) -> int:
+        """How many each player has."""
+        return min(self.secondaries_wanted, len(self.secondaries_in(mission_name)))
+
+    @property
+    def secondaries_wanted(self) -> int:
+        return self.battle_size.secondaries if self.battle_size else self.secondaries.count
+
+    @property
+    def missions_with_rules(self) -> set[str]:
+        """Those that the sheet or the score card names."""
+        on_sheet = {name for field in self.sheet.fields for name in field.missions}
+        return on_sheet | {name for line in self.live.lines for name in line.named_missions}
+
+    @property
+    def scores_live(self) -> bool:
+        return self.table.live_scoring and bool(self.live.lines)
 
     @property
     def battle_size(self) -> BattleSize | None:

@@ -42,11 +42,12 @@ def score(pack: Pack, sides: Sides, *, needs_winner: bool = False) -> Outcome:
             )
     if vp[0] != vp[1]:
         winner = int(vp[1] > vp[0])
-        return Outcome(winner, "played", _seated(winner, rules.win, rules.loss), vp, sides, rules.grade)
+        points = _seated(winner, *rules.points_for(abs(vp[0] - vp[1])))
+        return Outcome(winner, "played", points, vp, sides, rules.grade)
     for decider in pack.sheet.deciders + (pack.sheet.final_deciders if needs_winner else ()):
         a, b = (_measure(decider, side) for side in sides)
         if a != b:
-            points = _seated(int(b > a), rules.win, rules.loss)
+            points = _seated(int(b > a), *rules.points_for(0))
             return Outcome(int(b > a), "played", points, vp, sides, decider.grade, decider.field)
     return Outcome(None, "played", (rules.draw, rules.draw), vp, sides)
 

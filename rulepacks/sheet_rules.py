@@ -54,6 +54,7 @@ class SheetRules(Section):
     deciders: tuple[Decider, ...] = Field(default=(), description="Tried in every stage")
     final_deciders: tuple[Decider, ...] = Field(default=(), description="Tried next, where draws are barred")
     asked_when_level: tuple[Key, ...] = Field(default=(), description="Left off the sheet until needed")
+    mustered_into: Key | None = Field(default=None, description="Filled in from a muster's points")
 
     @model_validator(mode="after")
     def _names_only_its_own_fields(self) -> Self:
@@ -62,6 +63,7 @@ class SheetRules(Section):
             raise ValueError(f"each field needs a key of its own, and '{CONCEDED}' is on every sheet already")
         named = [key for limit in self.limits for key in (limit.field, limit.at_most)]
         named += [key for decider in self.deciders + self.final_deciders for key in decider.keys]
+        named += [self.mustered_into] if self.mustered_into else []
         for key in [*named, *self.asked_when_level]:
             if key not in keys:
                 raise ValueError(f"'{key}' is not one of the sheet's fields")
@@ -77,12 +79,33 @@ class Bye(Section):
     fields: dict[Key, int] = {}
 
 
+class Band(Section):
+    """The tournament points of a game whose VP differ by ``gap`` or more."""
+
+    gap: int = Field(ge=0)
+    winner: Points
+    loser: Points
+
+
 class Scoring(Section):
     win: Points = 3
     draw: Points = 1
     loss: Points = 0
     grade: Literal["major"] | None = Field(default=None, description="The grade of a win on VP")
     bye: Bye = Bye()
+    bands: tuple[Band, ...] = Field(default=(), max_length=100, description="For games that are played out")
+
+    @model_validator(mode="after")
+    def _bands_cover_every_gap(self) -> Self:
+        gaps = [band.gap for band in self.bands]
+        if gaps and (gaps[0] != 0 or gaps != sorted(set(gaps))):
+            raise ValueError("bands start at a gap of 0, and each gap is greater than the one before")
+        return self
+
+    def points_for(self, gap: int) -> tuple[float, float]:
+        """The winner's and the loser's, for a game won by that many VP."""
+        reached = [(band.winner, band.loser) for band in self.bands if band.gap <= gap]
+        return reached[-1] if reached else (self.win, self.loss)
 
     @property
     def bye_points(self) -> float:

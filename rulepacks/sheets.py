@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rulepacks.errors import BadSheet, StillLevel
+from rulepacks.live.objectives import Secondaries
 from rulepacks.pack import Pack
 from rulepacks.scoring import Side, Sides, score
 from rulepacks.sheet_rules import CONCEDED, SheetField, SheetRules
@@ -25,9 +26,31 @@ def clean_sheet(
     a, b = (_clean_side(pack.sheet, side, mission, index, names) for index, side in enumerate(written))
     _check_limits(pack.sheet, (a, b), names)
     _check_both_sides(pack.sheet, (a, b), names)
+    _check_battle_size(pack, (a, b), names)
     if needs_winner and score(pack, (a, b), needs_winner=True).winner is None:
         raise _still_level(pack.sheet, {key for side in written for key in side})
     return a, b
+
+
+def sheet_to_offer(pack: Pack, known: Sides, *, needs_winner: bool) -> Sides:
+    """What is known of a game, with only those deciders that its result hangs on.
+
+    A decider that was not needed would make this sheet differ from the opponent's plain one.
+    """
+    rules = pack.sheet
+    keys = {field.key for field in rules.fields} - set(rules.asked_when_level)
+
+    def sheet() -> Sides:
+        a, b = ({key: side.get(key, 0) for key in keys} for side in known)
+        return a, b
+
+    for decider in rules.final_deciders if needs_winner else ():
+        if score(pack, sheet(), needs_winner=True).winner is not None:
+            break
+        keys.update(decider.keys)
+        if not all(key in side for key in decider.keys for side in known):
+            break
+    return sheet()
 
 
 def _clean_side(
@@ -87,6 +110,21 @@ def _check_both_sides(rules: SheetRules, sides: Sides, names: Names) -> None:
                 f"{names[lacking[0]]}: “{rules.field(decider.out_of).label}” is needed for both sides.",
                 field=decider.out_of,
                 side=lacking[0],
+            )
+
+
+def _check_battle_size(pack: Pack, sides: Sides, names: Names) -> None:
+    size = pack.battle_size
+    if size is None or size.secondaries:
+        return
+    shared = {key for line in pack.live.lines if not isinstance(line, Secondaries) for key in line.sheet_keys}
+    for key in {key for line in pack.live.lines for key in line.sheet_keys} - shared:
+        for index in (index for index, side in enumerate(sides) if key in side):
+            raise BadSheet(
+                f"{names[index]}: “{pack.sheet.field(key).label}” cannot be scored, since the battle size "
+                f"{size.name} has no secondaries.",
+                field=key,
+                side=index,
             )
 
 

@@ -40,7 +40,11 @@ class SheetForm(Form):
         for rule in self._all_rules():
             for side in (0, 1):
                 kind = forms.BooleanField if rule.kind == "flag" else forms.IntegerField
-                self.fields[_name(side, rule.key)] = kind(label=rule.label, required=False)
+                whose = game.players[side] if game.b else game.a
+                faults = {"invalid": f"{whose}: “{rule.label}” must be a whole number."}
+                self.fields[_name(side, rule.key)] = kind(
+                    label=rule.label, required=False, error_messages=faults
+                )
 
     def _all_rules(self) -> list[SheetField]:
         return [

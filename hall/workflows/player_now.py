@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 
 from hall.wording.reasons import why_paired
+from hall.workflows.briefing import battlefield
 from hall.workflows.player_waiting import waiting_for
 from hall.workflows.sheet_summary import SheetSummary, summarise
 from rosters.models import RosterVersion
 from rosters.queries import Checked, checked
+from tableside.models import Call
+from tableside.queries.calls import call_from
+from tableside.queries.musters import MusterView, muster_at
+from tableside.queries.secondaries import Known, known_secondaries
+from tournament.access import Actor
 from tournament.models import Entry, Event
 from tournament.queries.games import GameView, games_of
 
@@ -21,6 +27,15 @@ class AtTable:
     why: str
     mine: SheetSummary | None
     theirs: SheetSummary | None
+    battlefield: str
+    muster: MusterView | None
+    secondaries: Known
+    can_roll: bool
+    call: Call | None
+
+    @property
+    def is_mustering(self) -> bool:
+        return self.muster is not None and not self.muster.is_settled
 
 
 @dataclass(frozen=True)
@@ -56,15 +71,21 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         summarise(pack, game, sheet, first=entry) if sheet else None
         for sheet in (game.claim_by(entry), game.claim_by(opponent))
     )
+    by, mission = Actor(entry=entry), pack.mission(game.round.mission)
+    secondaries = known_secondaries(by, game)[game.players.index(entry)]
+    are_rolled = pack.secondaries.how == "rolled" and pack.secondary_count(game.round.mission) > 0
     return AtTable(
         game=game,
         opponent=opponent,
         opponent_points=points.get(opponent) if game.round.number > 1 else None,
         opponent_has_roster=opponent.rosters.exists(),
-        briefing=next(
-            (mission.briefing for mission in pack.missions if mission.name == game.round.mission), ""
-        ),
+        briefing=mission.briefing if mission else "",
         why=why_paired(game, pack),
         mine=mine,
         theirs=theirs,
+        battlefield=battlefield(pack),
+        muster=muster_at(event, game, by),
+        secondaries=secondaries,
+        can_roll=are_rolled and not secondaries.names,
+        call=call_from(game),
     )

@@ -4,7 +4,7 @@ import click
 from django.conf import settings
 
 from musterhall.celery import app
-from musterhall.server.loops import repeat
+from musterhall.server.loops import repeat, repeat_beside
 from musterhall.startup import start_django
 from rulepacks.errors import Refusal
 
@@ -19,10 +19,12 @@ def worker(concurrency: int) -> None:
 
 @click.command()
 def sweeper() -> None:
-    """Hosted mode: send again the jobs that a broker or a worker has lost."""
+    """Hosted mode: send again the jobs that a broker or a worker has lost, and end musters on time."""
     _start_hosted()
     from pairing.services.jobs import sweep
+    from tableside.services.reveals import settle_deadlines
 
+    repeat_beside(settle_deadlines, seconds=0.5)
     repeat(sweep, seconds=1)
 
 

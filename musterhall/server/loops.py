@@ -1,6 +1,7 @@
 """Background work that must outlive its own faults."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from typing import NoReturn
@@ -8,6 +9,11 @@ from typing import NoReturn
 from django.db import close_old_connections
 
 logger = logging.getLogger(__name__)
+
+
+def repeat_beside(work: Callable[[], None], *, seconds: float) -> None:
+    """In a thread of its own, so that no other work can hold it up."""
+    threading.Thread(target=repeat, args=(work,), kwargs={"seconds": seconds}, daemon=True).start()
 
 
 def repeat(work: Callable[[], None], *, seconds: float) -> NoReturn:

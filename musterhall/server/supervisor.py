@@ -1,4 +1,4 @@
-"""Starts the web process and, with no broker, runs pairing jobs beside it.
+"""Starts the web process and, with no broker, runs pairing jobs and settles deadlines beside it.
 
 The jobs run here and not in the web process because a large draw holds Python's lock for seconds.
 """
@@ -17,9 +17,10 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from musterhall.server.loops import repeat
+from musterhall.server.loops import repeat_beside
 from pairing.services.jobs import run_queued
 from rulepacks.errors import Refusal
+from tableside.services.reveals import settle_deadlines
 
 CONNECTIONS = 4096
 
@@ -42,7 +43,8 @@ def supervise(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
     multiprocessing.set_start_method("spawn", force=True)
     _allow_many_connections()
     if not settings.CELERY_BROKER_URL:
-        threading.Thread(target=repeat, args=(run_queued,), kwargs={"seconds": 0.1}, daemon=True).start()
+        repeat_beside(run_queued, seconds=0.1)
+        repeat_beside(settle_deadlines, seconds=0.5)
     threading.Thread(target=_once_listening, args=(host, port, when_ready), daemon=True).start()
     Granian(
         "musterhall.server.web:application",

@@ -2,19 +2,38 @@
 (() => {
   const LOW = 10 * 60;
   let ahead = Number(document.body.dataset.now) - Date.now();
+  let warned;
 
   const pad = (number) => String(number).padStart(2, "0");
+  const face = (seconds) => `${pad(Math.floor(seconds / 60))}:${pad(seconds % 60)}`;
+  // Writing the same text again would make a screen reader say it again.
+  const write = (element, text) => element && element.textContent !== text && (element.textContent = text);
+
+  function countDown(clock) {
+    const part = (selector) => clock.querySelector(selector);
+    const now = Number(clock.dataset.paused) || Date.now() + ahead;
+    const left = Math.max(0, Math.ceil((clock.dataset.ends - now) / 1000));
+    write(part(".mh-clock"), face(left));
+    part(".mh-clock").classList.toggle("is-low", left <= (clock.dataset.low ?? LOW));
+    if (part("progress")) part("progress").value = part("progress").max - left;
+    if (part("[data-running]")) part("[data-running]").hidden = left === 0;
+    if (part("[data-over]")) part("[data-over]").hidden = left > 0;
+    if (clock.dataset.warn) warn(clock, left);
+  }
+
+  function warn(clock, left) {
+    const passed = clock.dataset.warn.split(" ").map(Number).filter((minutes) => left <= minutes * 60);
+    const minutes = left && Math.min(...passed);
+    const words = left && passed.length ? `Last ${minutes === 1 ? "minute" : `${minutes} minutes`}` : "";
+    write(clock.querySelector("[data-warning]"), words);
+    if (minutes < warned && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+    warned = minutes;
+  }
 
   function tick() {
-    for (const clock of document.querySelectorAll("[data-ends]")) {
-      const now = Number(clock.dataset.paused) || Date.now() + ahead;
-      const left = Math.max(0, Math.ceil((clock.dataset.ends - now) / 1000));
-      const face = clock.querySelector(".mh-clock"), bar = clock.querySelector("progress");
-      face.textContent = `${pad(Math.floor(left / 60))}:${pad(left % 60)}`;
-      face.classList.toggle("is-low", left <= LOW);
-      bar.value = bar.max - left;
-      clock.querySelector("[data-running]").hidden = left === 0;
-      clock.querySelector("[data-over]").hidden = left > 0;
+    document.querySelectorAll("[data-ends]").forEach(countDown);
+    for (const wait of document.querySelectorAll("[data-since]")) {
+      write(wait, face(Math.max(0, Math.floor((Date.now() + ahead - wait.dataset.since) / 1000))));
     }
   }
 

@@ -25,16 +25,20 @@
     if (focusable()[focused]?.textContent === label) focusable()[focused].focus({ preventScroll: true });
   }
 
+  // A page that has moved on to another [data-phase] has other parts than its live ones, and is loaded afresh.
+  const phase = (page) => page.querySelector("[data-phase]")?.dataset.phase;
+
   function show(page) {
-    let isWhole = true;
+    if (phase(page) !== phase(document)) return location.reload();
+    const stale = [];
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
       if (!fresh || print(fresh) === printed.get(region.id)) continue;
-      if (isInUse(region)) isWhole = false;
+      if (isInUse(region)) stale.push(region);
       else replace(region, fresh);
     }
-    if (isWhole) etag = page.body.dataset.etag;
-    document.dispatchEvent(new Event("live:shown"));
+    if (!stale.length) etag = page.body.dataset.etag;
+    document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale } }));
   }
 
   async function ask(url, options) {
@@ -97,6 +101,8 @@
   addEventListener("pointerdown", () => (pressing = true));
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => (pressing = false)));
   document.addEventListener("visibilitychange", poll);
+  document.addEventListener("live:doubted", () => (etag = '""'));
+  document.addEventListener("outbox:answered", poll);
   addEventListener("online", poll);
   wait();
 })();

@@ -3,14 +3,19 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from rulepacks.words import listed
 from tournament.access import Actor, Duty
-from tournament.models import Event, Round
+from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.models import Event, Game, Round
+from tournament.queries.games import load_game
 from tournament.services.change import changing
+
+MOST_EXTRA_MINUTES = 120
 
 
 def start_clocks(event: Event, round_ids: Collection[int], *, by: Actor) -> None:
@@ -37,6 +42,23 @@ def add_time(event: Event, round_ids: Collection[int], minutes: int, *, by: Acto
     started = Q(clock_ends_at__isnull=False)
     with _clocks(event, round_ids, started, "clock.extended", by, minutes=minutes) as rounds:
         rounds.update(clock_ends_at=F("clock_ends_at") + timedelta(minutes=minutes))
+
+
+def extend_table(event: Event, game_id: UUID, minutes: int, *, by: Actor) -> None:
+    """``minutes`` is all of the table's extra time, so a second press adds nothing and 0 takes it away."""
+    with changing(event, by) as change:
+        change.require(Duty.DESK)
+        game = load_game(event, game_id)
+        if any(by.user and entry.user_id == by.user.pk for entry in game.players) and event.staff.count() > 1:
+            raise Forbidden("You play in this game, so ask other staff for more time.")
+        if not game.round.is_playing or game.is_confirmed:
+            raise Conflict("This game is not being played, so it has no clock.")
+        if not 0 <= minutes <= MOST_EXTRA_MINUTES:
+            raise Invalid(f"A table can have from 0 to {MOST_EXTRA_MINUTES} extra minutes.", field="minutes")
+        if minutes != game.extra_minutes:
+            Game.objects.filter(pk=game.id).update(extra_minutes=minutes)
+            change.log("clock.table_extended", round=str(game.round), table=game.table, minutes=minutes)
+            change.refresh_phones(*game.players)
 
 
 @contextmanager

@@ -1,17 +1,40 @@
-"""Giving a round its mission, as it is published."""
+"""Giving a round its mission and its dice, as it is published."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from rulepacks.rolls import roll_among, roll_round
+from rulepacks.words import listed
 from tournament.errors import Invalid
 from tournament.models import Round
 from tournament.services.change import Change
 
+ROLL = "?"  # in place of a mission's name
+
 
 def give_mission(change: Change, rounds: Sequence[Round], mission: str) -> None:
-    event = change.event
-    if mission and mission not in (names := [known.name for known in event.pack.missions]):
+    """Dice are rolled once for a round number: pods that reach it later get what the first one got."""
+    names = [known.name for known in change.event.pack.missions]
+    if mission and mission not in names and not (mission == ROLL and names):
         choices = f"Its missions are: {', '.join(names)}." if names else "It has none."
         raise Invalid(f"'{mission}' is not one of this event's missions. {choices}", field="mission")
     for round_ in rounds:
-        round_.mission = mission
-    Round.objects.filter(pk__in=[round_.pk for round_ in rounds]).update(mission=mission)
+        alike = list(Round.objects.filter(pod__stage=round_.pod.stage, number=round_.number).order_by("pk"))
+        round_.mission = _rolled_mission(change, alike, names) if mission == ROLL else mission
+        round_.rolls = next((other.rolls for other in alike if other.rolls), None) or _rolls(change, round_)
+        round_.save(update_fields=["mission", "rolls"])
+
+
+def _rolled_mission(change: Change, alike: list[Round], names: list[str]) -> str:
+    if given := [round_.mission for round_ in alike if round_.mission in names]:
+        return given[0]
+    (mission,) = roll_among(names, 1)
+    change.log("mission.rolled", mission=mission, public=True)
+    return mission
+
+
+def _rolls(change: Change, round_: Round) -> dict[str, Any]:
+    if rolls := roll_round(change.event.pack):
+        primaries = listed(primary["name"] for primary in rolls["primaries"])
+        change.log("primaries.rolled", number=round_.number, primaries=primaries, public=True)
+    return rolls

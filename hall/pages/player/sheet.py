@@ -4,31 +4,42 @@ from django.http import HttpResponse
 
 from hall.forms.sheets import SheetForm
 from hall.pages.doors import player_page
+from hall.pages.player.outbox import request_id, takes_outbox
 from hall.pages.visit import Visit
-from tournament.access import can_see_round
+from tableside.queries.cards import sheet_from_card
+from tableside.queries.tables import table_of
 from tournament.errors import Forbidden
-from tournament.models import Game, Sheet
-from tournament.queries.games import load_game
+from tournament.models import Sheet
 from tournament.services.sheets import confirm_sheet, send_sheet
 
 
 @player_page()
+@takes_outbox
 def sheet(visit: Visit, game_id: UUID) -> HttpResponse:
-    game, entry = load_game(visit.event, game_id), visit.entry
-    if not can_see_round(visit.by, game.round) or game.b is None:
-        raise Game.DoesNotExist
+    event, by, entry = visit.event, visit.by, visit.entry
+    game = table_of(event, game_id, by)
     if entry not in game.players:
         raise Forbidden(f"This is the sheet of table {game.table}, and only its two players can fill it in.")
     if game.is_confirmed and not visit.is_post:
         return visit.go("now")
     earlier = game.claim_by(entry) or game.claim_against(entry)
-    form = SheetForm(visit.event.pack, game, visit.data, start_from=earlier.sides if earlier else None)
-    if form.attempt(lambda: send_sheet(visit.event, game.id, form.sides(), by=visit.by)):
+    kept = None if visit.is_post else sheet_from_card(event, game, by)
+    is_from_card = kept is not None and (earlier is None or "from_card" in visit.request.GET)
+    start_from = earlier.sides if earlier and not is_from_card else kept
+    form = SheetForm(event.pack, game, visit.data, start_from=start_from)
+    if form.attempt(lambda: send_sheet(event, game.id, form.sides(), by=by, request_id=request_id(visit))):
         return visit.go("now")
-    return visit.show("player/sheet.html", game=game, form=form, columns=form.columns(first=entry))
+    return visit.show(
+        "player/sheet.html",
+        game=game,
+        form=form,
+        columns=form.columns(first=entry),
+        is_from_card=is_from_card,
+    )
 
 
 @player_page(only_post=True)
+@takes_outbox
 def confirm(visit: Visit, game_id: UUID) -> HttpResponse:
     seen = Sheet.objects.get(pk=visit.request.POST.get("sheet", ""))
     confirm_sheet(visit.event, game_id, seen.pk, by=visit.by)

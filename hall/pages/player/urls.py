@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.pages.player import now, roster, sheet
+from hall.pages.player import call, muster, now, roster, score, sheet
 
 urlpatterns = [
     path("", now.now, name="now"),
@@ -11,4 +11,8 @@ urlpatterns = [
     path("roster/edit/", roster.edit, name="edit_my_roster"),
     path("games/<uuid:game_id>/", sheet.sheet, name="sheet"),
     path("games/<uuid:game_id>/confirm/", sheet.confirm, name="confirm"),
+    path("games/<uuid:game_id>/muster/", muster.muster, name="muster"),
+    path("games/<uuid:game_id>/score/", score.score, name="score"),
+    path("games/<uuid:game_id>/roll/", score.roll, name="roll_secondaries"),
+    path("games/<uuid:game_id>/call/", call.call, name="call_judge"),
 ]

@@ -1,0 +1,1 @@
+"""Pages by which staff and spectators reach the tables."""

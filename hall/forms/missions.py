@@ -1,0 +1,128 @@
+"""Forms that change the missions and the table options in an event's rules."""
+
+from typing import Any
+
+from django import forms
+
+from hall.forms.base import Form
+from rulepacks.pack import Pack
+from rulepacks.table_rules import Mission
+from rulepacks.words import count
+
+NAME_LENGTH, MOST_NAMES = 120, 40
+
+
+class NamesField(forms.CharField):
+    """One name to a line."""
+
+    def __init__(self, label: str, help_text: str) -> None:
+        super().__init__(label=label, help_text=help_text, required=False, widget=forms.Textarea({"rows": 6}))
+
+    def clean(self, value: Any) -> list[str]:
+        names = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        if len(names) > MOST_NAMES or any(len(name) > NAME_LENGTH for name in names):
+            raise forms.ValidationError(
+                f"List up to {MOST_NAMES} names, of up to {NAME_LENGTH} letters each."
+            )
+        return list(dict.fromkeys(names))
+
+
+class MissionForm(Form):
+    name = forms.CharField(label="Name", max_length=NAME_LENGTH)
+    briefing = forms.CharField(
+        label="Briefing",
+        help_text="Players read it on their phones.",
+        max_length=1000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    secondaries = NamesField("Its secondaries", "One to a line. Leave it empty to use the common list.")
+    own_secondary = forms.CharField(
+        label="A secondary of its own", help_text="Offered as well.", max_length=NAME_LENGTH, required=False
+    )
+
+    def __init__(self, pack: Pack, mission: Mission | None, data: Any) -> None:
+        initial = mission.model_dump() | {"secondaries": "\n".join(mission.secondaries)} if mission else None
+        super().__init__(data, initial=initial)
+        self._pack, self.mission = pack, mission
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.mission and name == self.mission.name:
+            return name
+        if self._pack.mission(name):
+            raise forms.ValidationError(f"There is a mission called {name} already.")
+        if self.mission and self.mission.name in self._pack.missions_with_rules:
+            raise forms.ValidationError(
+                f"{self.mission.name} has scoring that goes by its name, so it cannot be renamed."
+            )
+        return name
+
+    def clean_secondaries(self) -> list[str]:
+        return _enough(self._pack, self.cleaned_data["secondaries"])
+
+    def changes(self) -> dict[str, Any]:
+        edited = self.cleaned_data | {"own_secondary": self.cleaned_data["own_secondary"] or None}
+        missions = [edited if each == self.mission else each.model_dump() for each in self._pack.missions]
+        return {"missions": missions if self.mission else [*missions, edited]}
+
+
+def without_mission(pack: Pack, name: str) -> dict[str, Any]:
+    return {"missions": [mission.model_dump() for mission in pack.missions if mission.name != name]}
+
+
+class SecondariesForm(Form):
+    names = NamesField("Common secondaries", "One to a line. They serve every mission that lists none.")
+
+    def __init__(self, pack: Pack, data: Any) -> None:
+        super().__init__(data, initial={"names": "\n".join(pack.secondaries.names)})
+        self._pack = pack
+
+    def clean_names(self) -> list[str]:
+        return _enough(self._pack, self.cleaned_data["names"])
+
+    def changes(self) -> dict[str, Any]:
+        return {"secondaries.names": self.cleaned_data["names"]}
+
+
+class PhonesForm(Form):
+    muster_by_phone = forms.BooleanField(
+        label="Muster by phone", help_text="Sealed and timed. Any table can still use cards.", required=False
+    )
+    muster_minutes = forms.IntegerField(label="Minutes to muster", min_value=1, max_value=60)
+    live_scoring = forms.BooleanField(
+        label="Offer live scoring", help_text="A score card that fills in the sheet.", required=False
+    )
+    judge_calls = forms.BooleanField(label="Players can call a judge", required=False)
+    spectator_reports = forms.BooleanField(label="Spectators can report a table", required=False)
+    warn_at_minutes = forms.RegexField(
+        r"^\d{1,3}([ ,]+\d{1,3}){0,5}$",
+        label="Warn with this many minutes left",
+        help_text="Such as: 15, 5",
+        error_messages={"invalid": "Give up to six numbers of minutes, such as: 15, 5"},
+        required=False,
+        strip=True,
+    )
+
+    def __init__(self, pack: Pack, data: Any) -> None:
+        warnings = ", ".join(map(str, pack.table.warn_at_minutes))
+        super().__init__(data, initial=pack.table.model_dump() | {"warn_at_minutes": warnings})
+        if not pack.roster.team:
+            del self.fields["muster_by_phone"], self.fields["muster_minutes"]
+        if not pack.live.lines:
+            del self.fields["live_scoring"]
+
+    def clean_warn_at_minutes(self) -> list[int]:
+        minutes = {int(word) for word in self.cleaned_data["warn_at_minutes"].replace(",", " ").split()}
+        return sorted(minutes - {0}, reverse=True)
+
+    def changes(self) -> dict[str, Any]:
+        return {f"table.{key}": value for key, value in self.cleaned_data.items()}
+
+
+def _enough(pack: Pack, names: list[str]) -> list[str]:
+    if names and len(names) < (wanted := pack.secondaries_wanted):
+        raise forms.ValidationError(
+            f"Each player has {count(wanted, 'objective')}, so list at least {wanted}."
+        )
+    return names

@@ -1,0 +1,46 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.pages.doors import player_page
+from hall.pages.player.outbox import takes_outbox
+from hall.pages.visit import Visit
+from hall.workflows.muster_page import muster_page
+from tableside.queries.tables import side_of, table_of
+from tableside.services import musters, reveals
+from tournament.errors import Invalid
+
+
+@player_page()
+@takes_outbox
+def muster(visit: Visit, game_id: UUID) -> HttpResponse:
+    if visit.is_post:
+        _act(visit, game_id)
+        return visit.go("muster", game_id)
+    event, game = visit.event, table_of(visit.event, game_id, visit.by)
+    side_of(visit.by, game)
+    if game.is_confirmed or not event.pack.table.muster_by_phone:
+        return visit.go("now")
+
+    def context() -> dict[str, Any]:
+        return {"game": game, "muster": muster_page(event, game, visit.by)}
+
+    return visit.live(visit.entry.version, "player/muster.html", context)
+
+
+def _act(visit: Visit, game_id: UUID) -> None:
+    event, by, posted = visit.event, visit.by, visit.request.POST
+    match visit.action:
+        case "ready":
+            musters.get_ready(event, game_id, by=by)
+        case "cards":
+            musters.use_cards(event, game_id, by=by)
+        case "save" | "declare":
+            cards = visit.numbers("card") if "card" in posted else []
+            secondaries = posted.getlist("secondary")
+            musters.pick(event, game_id, cards, secondaries, declare=visit.action == "declare", by=by)
+        case "mend":
+            reveals.mend(event, game_id, visit.numbers("card")[0], by=by)
+        case _:
+            raise Invalid("That is not something that can be done in a muster.")

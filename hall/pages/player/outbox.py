@@ -1,0 +1,33 @@
+"""Answers for a phone's outbox, which must learn for certain whether it can forget what it sent."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseRedirect
+
+from hall.pages.doors import View
+from hall.pages.visit import Visit
+from hall.statuses import status_of
+from rulepacks.errors import Refusal
+
+
+def takes_outbox(view: View) -> View:
+    """204 if it is done, or else a 4xx page that says why. A plain form is redirected as usual."""
+
+    @wraps(view)
+    def answer(visit: Visit, **kwargs: Any) -> HttpResponse:
+        if "X-Outbox" not in visit.request.headers:
+            return view(visit, **kwargs)
+        try:
+            response = view(visit, **kwargs)
+        except Refusal as refusal:
+            return visit.show("refused.html", status=status_of(refusal), sentence=str(refusal))
+        return HttpResponse(status=204) if isinstance(response, HttpResponseRedirect) else response
+
+    return answer
+
+
+def request_id(visit: Visit) -> str:
+    """The same in every retry of one sending."""
+    sent = visit.request.headers.get("X-Outbox", "")
+    return sent[:128] if sent.isalnum() else ""

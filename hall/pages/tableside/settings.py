@@ -1,0 +1,35 @@
+"""Set-up: the missions, and what phones offer at the table."""
+
+from django.http import HttpResponse
+
+from hall.forms.missions import MissionForm, PhonesForm, SecondariesForm, without_mission
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from tournament.access import Duty
+from tournament.services.rules import change_rules
+
+
+@staff_page(Duty.RUN)
+def missions(visit: Visit) -> HttpResponse:
+    pack, name = visit.event.pack, visit.request.GET.get("edit", "")
+    if visit.action == "remove":
+        change_rules(visit.event, without_mission(pack, name), by=visit.by, force=visit.insists)
+        return visit.go("missions", saying="Removed. Rounds that were given it keep its name.")
+    is_list = visit.action == "secondaries"
+    form = MissionForm(pack, pack.mission(name), None if is_list else visit.data)
+    secondaries = SecondariesForm(pack, visit.data if is_list else None)
+    if _saved(visit, form) or _saved(visit, secondaries):
+        return visit.go("missions", saying="Saved.")
+    return visit.show("staff/tableside/missions.html", form=form, secondaries=secondaries)
+
+
+@staff_page(Duty.RUN)
+def phones(visit: Visit) -> HttpResponse:
+    form = PhonesForm(visit.event.pack, visit.data)
+    if _saved(visit, form):
+        return visit.go("phones", saying="Saved.")
+    return visit.show("staff/tableside/phones.html", form=form)
+
+
+def _saved(visit: Visit, form: MissionForm | SecondariesForm | PhonesForm) -> bool:
+    return form.attempt(lambda: change_rules(visit.event, form.changes(), by=visit.by, force=visit.insists))

@@ -1,0 +1,40 @@
+"""What staff can do for one table from its game page."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from rulepacks.words import count
+from tableside.services.musters import start_muster, use_cards
+from tournament.access import Duty
+from tournament.errors import Conflict, Invalid
+from tournament.queries.games import load_game
+from tournament.services.clocks import MOST_EXTRA_MINUTES, add_time, extend_table
+
+
+@staff_page(Duty.DESK, only_post=True)
+def extra_time(visit: Visit, game_id: UUID) -> HttpResponse:
+    game, typed = load_game(visit.event, game_id), visit.request.POST.get("minutes", "").strip()
+    if not (typed.isdecimal() and len(typed) < 5 and (minutes := int(typed)) <= MOST_EXTRA_MINUTES):
+        raise Invalid(f"Extra time is a whole number of minutes from 0 to {MOST_EXTRA_MINUTES}.")
+    if visit.action != "pod":
+        extend_table(visit.event, game.id, minutes, by=visit.by)
+        return visit.go("game", game.id, saying=f"Table {game.table} has {count(minutes, 'extra minute')}.")
+    if not (game.round.is_playing and game.round.clock_ends_at):
+        raise Conflict("This round's clock is not running.")
+    add_time(visit.event, [game.round.pk], minutes, by=visit.by)
+    return visit.go("game", game.id, saying=f"Added {count(minutes, 'minute')} to {game.round}.")
+
+
+@staff_page(Duty.JUDGE, only_post=True)
+def rule_on_muster(visit: Visit, game_id: UUID) -> HttpResponse:
+    match visit.action:
+        case "start":
+            start_muster(visit.event, game_id, by=visit.by)
+        case "cards":
+            use_cards(visit.event, game_id, by=visit.by)
+        case _:
+            raise Invalid("A muster can be started, or sent back to cards.")
+    return visit.go("game", game_id)

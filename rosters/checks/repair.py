@@ -1,0 +1,105 @@
+"""How an opponent mends an illegal kill team: one step at a time, and each only as far as is needed."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from rosters.checks.phrases import alike, count, names
+from rosters.readers.roster import COMMANDER, LEADER, RETAINER, Roster, Unit
+from rulepacks.roster_rules import MusterRules
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["leader", "specialists", "maximum", "points", "judge"]
+    fault: str
+    instruction: str
+    moves: tuple[int, ...] = ()  # the cards that may be chosen
+
+
+@dataclass(frozen=True)
+class Deck:
+    """A command roster as datacards. A card is the index of its model."""
+
+    roster: Roster
+    rules: MusterRules
+    limit: int | None
+    barred: frozenset[int] = frozenset()
+
+    @property
+    def cards(self) -> list[int]:
+        return [card for card in range(len(self.roster.units)) if card not in self.barred]
+
+    def leaders(self, stack: Collection[int]) -> list[int]:
+        return [card for card in stack if self.roster.units[card].has(LEADER)]
+
+    def points(self, stack: Collection[int]) -> int:
+        return sum(self.roster.units[card].points for card in stack)
+
+    def next_step(self, stack: Collection[int]) -> Step | None:
+        """None once the team is legal."""
+        stack = sorted(stack)
+        for rule in (self._one_leader, self._few_specialists, self._within_maximums, self._within_points):
+            if step := rule(stack):
+                return step if step.moves else _for_a_judge(step.fault)
+        size = self.rules.models
+        if size.least <= len(stack) <= size.most:
+            return None
+        return _for_a_judge(f"It has {count(len(stack), 'model')}; a team has {size.least} to {size.most}.")
+
+    def after(self, stack: Collection[int], step: Step, card: int) -> list[int]:
+        if step.kind == "leader":
+            return sorted({*stack} - {*self.leaders(stack)} | {card})
+        return sorted({*stack} - {card})
+
+    def _one_leader(self, stack: list[int]) -> Step | None:
+        leaders = len(self.leaders(stack))
+        if leaders == 1:
+            return None
+        fault = f"It has {leaders} Leaders." if leaders else "It has no Leader."
+        return Step("leader", fault, "Choose the one Leader who is in.", tuple(self.leaders(self.cards)))
+
+    def _few_specialists(self, stack: list[int]) -> Step | None:
+        held = {
+            card: self.roster.units[card].specialism
+            for card in stack
+            if is_specialist(self.roster.units[card])
+        }
+        copies, most = Counter(held.values()), self.rules.most_specialists
+        # Removing a repeat mends both faults at once, so the others are safe unless repeats are too few.
+        if len(copies) > most:
+            fault = f"It has {len(held)} specialists besides the Leader; the most is {most}."
+            return Step("specialists", fault, "Remove a specialist.", tuple(held))
+        if repeats := tuple(card for card, specialism in held.items() if copies[specialism] > 1):
+            return Step("specialists", "It has a specialism twice.", "Remove one of these.", repeats)
+        return None
+
+    def _within_maximums(self, stack: list[int]) -> Step | None:
+        for group in alike(self.roster, stack):
+            maximums = [most for card in group if (most := self.roster.units[card].maximum) is not None]
+            if maximums and len(group) > min(maximums):
+                fault = f"It has {names(self.roster, group)}; the most is {min(maximums)}."
+                return Step("maximum", fault, "Remove one of them.", self._led(group))
+        return None
+
+    def _within_points(self, stack: list[int]) -> Step | None:
+        if self.limit is None or self.points(stack) <= self.limit:
+            return None
+        fault = f"It costs {self.points(stack)} points; the limit is {self.limit}."
+        if plain := tuple(card for card in self._led(stack) if not self.roster.units[card].specialism):
+            return Step("points", fault, "Remove a model that is not a specialist.", plain)
+        return Step("points", fault, "Remove a specialist.", self._led(stack))
+
+    def _led(self, cards: list[int]) -> tuple[int, ...]:
+        """The Leader is never removed."""
+        return tuple(card for card in cards if not self.roster.units[card].has(LEADER))
+
+
+def is_specialist(unit: Unit) -> bool:
+    """Whether it takes one of the team's places for specialists."""
+    return bool(unit.specialism) and not any(map(unit.has, (LEADER, COMMANDER, RETAINER)))
+
+
+def _for_a_judge(fault: str) -> Step:
+    return Step("judge", fault, "A judge decides what happens now.")

@@ -1,0 +1,76 @@
+"""Lines for the named objectives of a game: the round's primaries, and each player's secondaries."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from rulepacks.base import Key
+from rulepacks.live.cells import WHOLE_GAME, Cell, Line, Place, Scores, Setting
+from rulepacks.words import count
+
+_UNCAPPED = 99
+
+
+class Primaries(Line):
+    """Counts the times that each rolled primary was scored."""
+
+    kind: Literal["primaries"]
+    into: Key
+
+    @property
+    def sheet_keys(self) -> tuple[str, ...]:
+        return (self.into,)
+
+    def cells(self, game: Setting, side: int) -> Iterator[Cell]:
+        for rule, _ in game.primaries:
+            worth = f"{rule.vp} VP {rule.scored}"
+            yield Cell(_primary(side, rule.name), rule.name, "number", _UNCAPPED, help=worth)
+
+    def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
+        for rule, _ in game.primaries:
+            yield self.into, rule.vp * scores.get(_primary(side, rule.name), 0)
+
+    def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
+        for rule, markers in game.primaries:
+            taken = sum(scores.get(_primary(each, rule.name), 0) for each in (0, 1))
+            if rule.once_a_marker and markers and taken > markers:
+                yield f"{rule.name} has {count(markers, 'marker')}, and each scores once."
+
+
+class Secondaries(Line):
+    """Has a cell for every secondary on offer, so that the card itself gives no secret away."""
+
+    kind: Literal["secondaries"]
+    into: tuple[Key, ...] = Field(min_length=1, description="Every field that their VP are part of")
+    maxed_into: Key | None = Field(default=None, description="Counts those that reached the cap")
+
+    @property
+    def sheet_keys(self) -> tuple[str, ...]:
+        return (*self.into, self.maxed_into) if self.maxed_into else self.into
+
+    def cells(self, game: Setting, side: int) -> Iterator[Cell]:
+        for name in game.secondaries if game.secondary_count else ():
+            place = Place(side, WHOLE_GAME, f"secondary:{name}")
+            yield Cell(place, name, "secondary", game.secondary_cap or _UNCAPPED)
+
+    def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
+        scored = scored_secondaries(scores, side).values()
+        for key in self.into:
+            yield key, sum(scored)
+        if self.maxed_into:
+            yield self.maxed_into, sum(vp == game.secondary_cap for vp in scored)
+
+    def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
+        if len(scored_secondaries(scores, side)) > game.secondary_count:
+            yield f"A player has only {count(game.secondary_count, 'secondary objective')} to score."
+
+
+def scored_secondaries(scores: Scores, side: int) -> dict[str, int]:
+    """Scoring one is what reveals it."""
+    named = ((place.name.partition(":"), vp) for place, vp in scores.items() if place.side == side and vp)
+    return {name: vp for (kind, _, name), vp in named if kind == "secondary"}
+
+
+def _primary(side: int, name: str) -> Place:
+    return Place(side, WHOLE_GAME, f"primary:{name}")

@@ -1,0 +1,129 @@
+"""Lines that are scored turn by turn."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from rulepacks.base import Key, Name, Sentence
+from rulepacks.live.cells import SHARED, WHOLE_GAME, Cell, Line, Place, Scores, Setting
+from rulepacks.table_rules import Names
+
+HELD, AGAINST, DOUBLE, DIE, TACTIC, COMPLETED = "held", "against", "double", "die", "tactic", "completed"
+_THIS_PLAYER, _OPPONENT = 1, 2
+
+
+class Count(Line):
+    """A number or a tick, for each battle round or for the whole game."""
+
+    kind: Literal["count"]
+    label: Name
+    into: Key
+    most: int = Field(ge=1, le=999, description="1 makes it a tick")
+    each_round: bool = True
+    from_round: int = Field(default=1, ge=1)
+    missions: Names = Field(default=(), description="Scored only in these missions")
+    needs_objective: bool = Field(default=False, description="Only in a turn when one is held")
+    help: Sentence = ""
+
+    @property
+    def sheet_keys(self) -> tuple[str, ...]:
+        return (self.into,)
+
+    @property
+    def named_missions(self) -> tuple[str, ...]:
+        return self.missions
+
+    def cells(self, game: Setting, side: int) -> Iterator[Cell]:
+        if self.missions and game.mission and game.mission not in self.missions:
+            return
+        for number in game.battle_rounds[self.from_round - 1 :] if self.each_round else [WHOLE_GAME]:
+            place = Place(side, number, f"count:{self.label}")
+            yield Cell(place, self.label, "flag" if self.most == 1 else "number", self.most, help=self.help)
+
+    def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
+        yield self.into, sum(scores.get(cell.place, 0) for cell in self.cells(game, side))
+
+    def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
+        for cell in self.cells(game, side) if self.needs_objective else ():
+            if scores.get(cell.place) and not _holdings(scores, side, cell.place.battle_round)[0]:
+                yield f"“{self.label}” needs an objective held in battle round {cell.place.battle_round}."
+
+
+class Objectives(Line):
+    """VP each turn for the objectives that are held."""
+
+    kind: Literal["objectives"]
+    into: Key
+    most: int = Field(default=6, ge=1, le=20, description="The most that a battlefield has")
+    vp_at: tuple[int, ...] = Field(default=(1, 2), description="1 VP for holding each of these, or more")
+    vp_for_more: int = Field(default=1, ge=0, description="For holding more than the opponent")
+    die: int = Field(default=6, ge=1, le=20, description="The faces of the die that picks a double")
+    doubled_in: Names = Field(default=(), description="Missions where one objective a round counts as two")
+
+    @property
+    def sheet_keys(self) -> tuple[str, ...]:
+        return (self.into,)
+
+    @property
+    def named_missions(self) -> tuple[str, ...]:
+        return self.doubled_in
+
+    def cells(self, game: Setting, side: int) -> Iterator[Cell]:
+        for number in game.battle_rounds:
+            yield Cell(Place(side, number, HELD), "Objectives held", "number", self.most)
+            yield Cell(Place(side, number, AGAINST), "Held by opponent", "number", self.most)
+            if game.mission in self.doubled_in:
+                faces = tuple(f"Objective {face}" for face in range(1, self.die + 1))
+                yield Cell(Place(SHARED, number, DIE), "Counts as two, by the die", "choice", self.die, faces)
+                holders = ("This player", "Their opponent")
+                yield Cell(Place(side, number, DOUBLE), "Double held by", "choice", 2, holders)
+
+    def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
+        for number in game.battle_rounds:
+            held, against = _holdings(scores, side, number)
+            yield self.into, sum(held >= least for least in self.vp_at) + self.vp_for_more * (held > against)
+
+    def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
+        for number in game.battle_rounds:
+            if sum(scores.get(Place(side, number, name), 0) for name in (HELD, AGAINST)) > self.most:
+                yield f"The two players cannot hold more than {self.most} objectives between them."
+
+
+class Tactics(Line):
+    """One picked each turn, and none twice."""
+
+    kind: Literal["tactics"]
+    into: Key
+    names: Names
+
+    @property
+    def sheet_keys(self) -> tuple[str, ...]:
+        return (self.into,)
+
+    def cells(self, game: Setting, side: int) -> Iterator[Cell]:
+        for number in game.battle_rounds:
+            place = Place(side, number, TACTIC)
+            yield Cell(place, "Battle tactic", "choice", len(self.names), self.names, once_a_game=True)
+            yield Cell(Place(side, number, COMPLETED), "Tactic completed", "flag", 1)
+
+    def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
+        yield self.into, sum(scores.get(Place(side, number, COMPLETED), 0) for number in game.battle_rounds)
+
+    def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
+        picks = [scores.get(Place(side, number, TACTIC), 0) for number in game.battle_rounds]
+        for choice, name in enumerate(self.names, 1):
+            if picks.count(choice) > 1:
+                yield f"{name} has been picked already, and a tactic can be picked once a battle."
+        for number, pick in zip(game.battle_rounds, picks, strict=True):
+            if not pick and scores.get(Place(side, number, COMPLETED)):
+                yield f"Pick the tactic of battle round {number} before ticking it as completed."
+
+
+def _holdings(scores: Scores, side: int, number: int) -> tuple[int, int]:
+    """What each player's objectives count as. Whoever holds the double holds at least that one."""
+    held, against, double = (scores.get(Place(side, number, name), 0) for name in (HELD, AGAINST, DOUBLE))
+    return (
+        max(held, 1) + 1 if double == _THIS_PLAYER else held,
+        max(against, 1) + 1 if double == _OPPONENT else against,
+    )

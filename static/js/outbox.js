@@ -1,0 +1,140 @@
+// What a player sends is stored on the phone first, then sent in order until the server has answered.
+// Plain HTTP has no service worker, so this runs in whichever of the player's pages is open.
+window.outbox = (() => {
+  const box = document.getElementById("outbox");
+  if (!box) return null;
+
+  const KEY = `outbox:${box.dataset.entry}`, FIRST_RETRY = 1000, AT_WORST = 8000, GIVE_UP_AFTER = 10000;
+  let unsaved = null; // the letters, where the browser will not store them
+  let timer, failures = 0, isSending = false;
+
+  function letters() {
+    try {
+      return unsaved ?? JSON.parse(localStorage.getItem(KEY)) ?? [];
+    } catch {
+      return [];
+    }
+  }
+
+  function keep(all) {
+    try {
+      localStorage.setItem(KEY, JSON.stringify(all));
+      unsaved = null;
+    } catch {
+      unsaved = all;
+    }
+    showNotices();
+  }
+
+  const waiting = () => letters().filter((letter) => !letter.refusal);
+  const forget = (id) => keep(letters().filter((letter) => letter.id !== id));
+  const slotOf = (form) => form.dataset.slot ?? form.getAttribute("action");
+  const formOf = (letter) => [...document.querySelectorAll("[data-outbox]")].find((f) => slotOf(f) === letter.slot);
+
+  // A letter takes the place of an older one in its slot, and of any of its kind that were refused.
+  function put({ kind, slot, url, fields }) {
+    const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+    const stays = (old) => !(slot && old.slot === slot) && !(old.refusal && old.kind === kind);
+    keep([...letters().filter(stays), { id, kind, slot, url, fields }]);
+    flush();
+  }
+
+  function putForm(form, extra) {
+    const fields = [...new FormData(form), ...extra].filter(([name]) => name !== "csrfmiddlewaretoken");
+    put({ kind: form.dataset.outbox, slot: slotOf(form), url: form.getAttribute("action"), fields });
+  }
+
+  async function send(letter) {
+    const patience = new AbortController();
+    const giveUp = setTimeout(() => patience.abort(), GIVE_UP_AFTER);
+    try {
+      const headers = { "X-Outbox": letter.id, "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
+      const body = new URLSearchParams(letter.fields);
+      const response = await fetch(letter.url, { method: "POST", headers, body, signal: patience.signal });
+      if (response.status === 404) return refuse(letter, "That game is no longer being played.");
+      // A wifi sign-in page, or a proxy, answers too. Only Musterhall's answers carry its time.
+      if (!response.headers.has("X-Server-Time") || response.status >= 500) throw new Error("Not received");
+      if (response.status === 204) return received(letter);
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      refuse(letter, (page.querySelector("main [role=alert]") ?? page.querySelector("main p"))?.textContent, page);
+    } finally {
+      clearTimeout(giveUp);
+    }
+  }
+
+  function received(letter) {
+    const isLatest = letters().some(({ id }) => id === letter.id);
+    forget(letter.id);
+    const then = formOf(letter)?.dataset.then;
+    if (then && isLatest) location.assign(then);
+  }
+
+  // Where the form is on the screen, it is drawn again with its faults beside what was typed.
+  function refuse(letter, why, page) {
+    const form = formOf(letter), marked = form?.id && page?.getElementById(form.id);
+    if (marked && letters().some(({ id }) => id === letter.id)) {
+      form.replaceChildren(...marked.childNodes);
+      form.dataset.showsRefusal = letter.id;
+      form.dispatchEvent(new Event("input"));
+      form.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
+    }
+    keep(letters().map((each) => (each.id === letter.id ? { ...each, refusal: why || "Try again." } : each)));
+    document.dispatchEvent(new Event("outbox:refused"));
+  }
+
+  async function flush() {
+    if (isSending) return;
+    clearTimeout(timer);
+    isSending = true;
+    try {
+      for (let letter; (letter = waiting()[0]); failures = 0) {
+        await send(letter);
+        document.dispatchEvent(new Event("outbox:answered"));
+      }
+    } catch {
+      timer = setTimeout(flush, Math.min(AT_WORST, FIRST_RETRY * 2 ** failures++) * (0.75 + Math.random() / 2));
+    }
+    isSending = false;
+    showNotices();
+  }
+
+  function showNotices() {
+    const copy = (name) => box.querySelector(`[data-for=${name}]`).content.cloneNode(true);
+    // A result always says where it is. The rest are many, and speak up only when they are stuck.
+    const kinds = new Set(waiting().map(({ kind }) => kind).filter((kind) => failures || kind === "result"));
+    const notices = [...kinds, ...(kinds.size && unsaved ? ["unsaved"] : [])].map(copy);
+    for (const letter of letters()) {
+      if (!letter.refusal || formOf(letter)?.dataset.showsRefusal === letter.id) continue;
+      notices.push(copy("refused"));
+      notices.at(-1).querySelector("[data-why]").textContent = letter.refusal;
+      notices.at(-1).querySelector("[data-dismiss]").addEventListener("click", () => forget(letter.id));
+    }
+    box.querySelector("[data-notices]").replaceChildren(...notices);
+    document.dispatchEvent(new Event("outbox:changed"));
+  }
+
+  // After a reload, a form shows what its player typed, not what the server last heard.
+  function restore(letter) {
+    const form = formOf(letter);
+    if (!form?.matches("[data-typed]") || letter.url !== form.getAttribute("action")) return letter;
+    if (letter.refusal && letter.kind !== "result") return letter;
+    const sent = new URLSearchParams(letter.fields);
+    for (const input of form.querySelectorAll("input:not([type=hidden])")) {
+      if (input.type === "checkbox") input.checked = sent.getAll(input.name).includes(input.value);
+      else input.value = sent.get(input.name) ?? "";
+    }
+    return { ...letter, refusal: null }; // sending it again brings its faults back
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-outbox]")) return;
+    event.preventDefault();
+    putForm(event.target, event.submitter?.name ? [[event.submitter.name, event.submitter.value]] : []);
+  });
+  addEventListener("online", flush);
+  document.addEventListener("visibilitychange", flush);
+  keep(letters().map(restore));
+  flush();
+
+  return { put, putForm, waiting };
+})();

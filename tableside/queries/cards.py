@@ -1,0 +1,52 @@
+"""A game's live score, and the sheet that it adds up to."""
+
+from uuid import UUID
+
+from django.db.models import Count, Q
+
+from rulepacks.live.card import Card, score_card
+from rulepacks.live.cells import Place
+from rulepacks.scoring import Sides
+from rulepacks.sheets import sheet_to_offer
+from tableside.models import Mark
+from tableside.queries.musters import muster_at
+from tableside.queries.secondaries import known_secondaries
+from tournament.access import Actor
+from tournament.models import Event
+from tournament.queries.games import GameView
+
+
+def card_at(event: Event, game: GameView, by: Actor) -> Card:
+    marks = Mark.objects.filter(game_id=game.id, is_undone=False)
+    scores = {place_of(mark): mark.value for mark in marks}
+    held = [name for known in known_secondaries(by, game) for name in known.names]
+    return score_card(event.pack, game.round.mission, game.round.rolls, scores, held=held)
+
+
+def place_of(mark: Mark) -> Place:
+    return Place(mark.side, mark.battle_round, mark.name)
+
+
+def last_mark(game: GameView) -> Mark | None:
+    return Mark.objects.filter(game_id=game.id, is_undone=False).last()
+
+
+def card_version(game_id: UUID) -> str:
+    """Cards have a version of their own, so that a tap at one table re-renders nobody else's page."""
+    marks = Mark.objects.filter(game_id=game_id)
+    return "{made}.{undone}".format(
+        **marks.aggregate(made=Count("pk"), undone=Count("pk", Q(is_undone=True)))
+    )
+
+
+def sheet_from_card(event: Event, game: GameView, by: Actor) -> Sides | None:
+    """None where the players kept no score."""
+    card = card_at(event, game, by)
+    if not card.scores:
+        return None
+    a, b = (dict(side) for side in card.sides)
+    view = muster_at(event, game, by)
+    if view and view.is_revealed and (key := event.pack.sheet.mustered_into):
+        for figures, side in zip((a, b), view.sides, strict=True):
+            figures[key] = side.team.points if side.team else 0
+    return sheet_to_offer(event.pack, (a, b), needs_winner=game.needs_winner)

@@ -1,0 +1,24 @@
+"""Secondary objectives, as each person may know them."""
+
+from dataclasses import dataclass
+
+from tableside.models import Secondaries
+from tableside.queries.tables import is_neutral_judge
+from tournament.access import Actor
+from tournament.queries.games import GameView
+
+
+@dataclass(frozen=True)
+class Known:
+    names: tuple[str, ...] = ()
+    is_public: bool = False
+
+
+def known_secondaries(by: Actor, game: GameView) -> tuple[Known, Known]:
+    """By side. Secret ones are left out for all but their player, and a judge who is not in the game."""
+    known = [Known(), Known()]
+    for held in Secondaries.objects.filter(seat__game_id=game.id).select_related("seat"):
+        is_theirs = by.entry is not None and held.seat.entry_id == by.entry.pk
+        if held.is_public or is_theirs or is_neutral_judge(by, game):
+            known[held.seat.side] = Known(tuple(held.names), held.is_public)
+    return known[0], known[1]

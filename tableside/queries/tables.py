@@ -1,0 +1,30 @@
+"""Who is at a table."""
+
+from uuid import UUID
+
+from tournament.access import Actor, can_see_round
+from tournament.errors import Forbidden
+from tournament.models import Event, Game, Seat
+from tournament.queries.games import GameView, load_game
+
+
+def table_of(event: Event, game_id: UUID, by: Actor) -> GameView:
+    """A game between two players, whose round this person may know of."""
+    game = load_game(event, game_id)
+    if game.b is None or not can_see_round(by, game.round):
+        raise Game.DoesNotExist
+    return game
+
+
+def side_of(by: Actor, game: GameView) -> int:
+    if by.entry is None or by.entry not in game.players:
+        raise Forbidden(f"Only the two players at table {game.table} can do that.")
+    return game.players.index(by.entry)
+
+
+def seat_at(game: GameView, side: int) -> Seat:
+    return Seat.objects.get(game_id=game.id, side=side)
+
+
+def is_neutral_judge(by: Actor, game: GameView) -> bool:
+    return by.is_judge and not any(by.user and entry.user_id == by.user.pk for entry in game.players)

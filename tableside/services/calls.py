@@ -1,0 +1,100 @@
+"""Calling a judge, and answering."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from tableside.models import Call
+from tableside.queries.calls import call_from, calls_of
+from tableside.queries.tables import side_of
+from tableside.services.tables import game_in_play, log_at, require_judge_of
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Invalid
+from tournament.models import Event, Game, Round
+from tournament.queries.games import load_games
+from tournament.services.change import Change, changing
+
+MOST_OPEN_REPORTS = 3  # about one table: anyone can send them
+
+
+def call_judge(event: Event, game_id: UUID, *, by: Actor) -> None:
+    """A table has one place in the queue, however often its players tap."""
+    with changing(event, by) as change:
+        game = game_in_play(change, game_id)
+        entry = game.players[side_of(by, game)]
+        if not event.pack.table.judge_calls:
+            raise Conflict("Judges are not called by phone at this event. Raise your hand.")
+        if call_from(game) is None:
+            Call.objects.create(game_id=game.id, source=Call.Source.PLAYER, entry=entry)
+            log_at(change, game, "call.made")
+            change.refresh_phones(*game.players)
+
+
+def withdraw_call(event: Event, game_id: UUID, *, by: Actor) -> None:
+    """Only whoever called can, so that an opponent cannot wave the judge away."""
+    with changing(event, by) as change:
+        game = game_in_play(change, game_id)
+        entry = game.players[side_of(by, game)]
+        mine = Call.objects.filter(game_id=game.id, source=Call.Source.PLAYER, entry=entry, closed_at=None)
+        if mine.update(closed_at=timezone.now(), note="Withdrawn by the player."):
+            log_at(change, game, "call.withdrawn")
+            change.refresh_phones(*game.players)
+
+
+def report_table(event: Event, table: int, reason: str, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        change.require_unfinished()
+        if not event.pack.table.spectator_reports:
+            raise Conflict("Reports are not taken by phone at this event. Tell a judge.")
+        playing = Q(table=table, round__state=Round.State.PUBLISHED) & ~Q(state=Game.State.CONFIRMED)
+        game = next(iter(load_games(event, playing)), None)
+        if game is None:
+            raise Invalid(f"No game is being played at table {table}.", field="table")
+        reports = Call.objects.filter(game_id=game.id, source=Call.Source.SPECTATOR, closed_at=None)
+        if reports.filter(reason=reason).exists():
+            return
+        if reports.count() >= MOST_OPEN_REPORTS:
+            raise Conflict(
+                f"The judges have several reports about table {table} already. Tell one in person."
+            )
+        reports.create(game_id=game.id, source=Call.Source.SPECTATOR, reason=reason)
+        log_at(change, game, "call.reported")
+
+
+def claim_call(event: Event, call_id: int, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        call = _for_judge(change, call_id)
+        if call.closed_at:
+            raise Conflict(f"The call from table {call.game.table} has been closed already.")
+        if call.judge and call.judge != by.user:
+            raise Conflict(f"{call.judge} is already on the way to table {call.game.table}.")
+        if call.judge is None:
+            call.judge = by.user
+            _answer(change, call, "call.claimed")
+
+
+def close_call(event: Event, call_id: int, note: str, *, by: Actor) -> None:
+    with changing(event, by) as change:
+        call = _for_judge(change, call_id)
+        if call.closed_at and note in ("", call.note):
+            return
+        # A call can be withdrawn or closed while a judge is typing, and their note is still wanted.
+        call.judge, call.note = by.user, f"{call.note}\n{note}".strip()
+        call.closed_at = call.closed_at or timezone.now()
+        _answer(change, call, "call.closed", note=note)
+
+
+def _for_judge(change: Change, call_id: int) -> Call:
+    change.require(Duty.JUDGE)
+    call = calls_of(change.event).get(pk=call_id)
+    for game in load_games(change.event, Q(pk=call.game_id)):
+        require_judge_of(change, game)
+    return call
+
+
+def _answer(change: Change, call: Call, action: str, **details: str) -> None:
+    call.save()
+    change.log(action, public=False, round=str(call.game.round), table=call.game.table, **details)
+    if call.source != Call.Source.SPECTATOR:
+        change.refresh_phones_where(Q(seats__game=call.game))

@@ -1,0 +1,142 @@
+"""Mustering by phone: getting ready, picking, declaring, and what a judge can do about it."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from tableside.models import Muster, Secondaries, Stack
+from tableside.queries.musters import deck_of, stacks_at, team_of
+from tableside.queries.tables import seat_at, side_of
+from tableside.services.reveals import reveal, settle_deadline
+from tableside.services.tables import game_in_play, log_at, require_judge_of
+from tournament.access import Actor
+from tournament.errors import Conflict, Invalid
+from tournament.models import Event
+from tournament.queries.games import GameView
+from tournament.services.change import Change, changing
+
+
+def get_ready(event: Event, game_id: UUID, *, by: Actor) -> None:
+    """The clock starts when both players have."""
+    with changing(event, by) as change:
+        game, muster = _muster(change, game_id)
+        side = side_of(by, game)
+        if muster.state != Muster.State.WAITING:
+            return
+        _deal(change, game, side)
+        if len(stacks_at(game)) == 2:
+            _start(change, game, muster)
+        change.refresh_phones(*game.players)
+
+
+def start_muster(event: Event, game_id: UUID, *, by: Actor) -> None:
+    """A judge starts the clock, or reopens a muster that has ended, with the stacks as they stand."""
+    with changing(event, by) as change:
+        game, muster = _muster(change, game_id)
+        require_judge_of(change, game)
+        if muster.state != Muster.State.PICKING:
+            _start(change, game, muster)
+
+
+def use_cards(event: Event, game_id: UUID, *, by: Actor) -> None:
+    """Either player can, until the clock starts, so that one without a phone holds nobody up."""
+    with changing(event, by) as change:
+        game, muster = _muster(change, game_id)
+        if by.is_staff:
+            require_judge_of(change, game)
+        else:
+            side_of(by, game)
+        if muster.state == Muster.State.CARDS:
+            return
+        if not by.is_staff and muster.state != Muster.State.WAITING:
+            raise Conflict("The muster has begun, so only a judge can send this table back to cards.")
+        muster.state = Muster.State.CARDS
+        muster.save()
+        Stack.objects.filter(seat__game_id=game.id).delete()
+        if event.pack.secondaries.how == "chosen":
+            Secondaries.objects.filter(seat__game_id=game.id).delete()
+        log_at(change, game, "muster.cards")
+        change.refresh_phones(*game.players)
+
+
+def pick(
+    event: Event,
+    game_id: UUID,
+    cards: Collection[int],
+    secondaries: Collection[str],
+    *,
+    declare: bool,
+    by: Actor,
+) -> None:
+    """Keeps the whole stack as it now stands. An illegal one is kept too: the opponent will mend it."""
+    with changing(event, by) as change:
+        game, muster = _muster(change, game_id)
+        side = side_of(by, game)
+        settle_deadline(change, game, muster)
+        stacks = stacks_at(game)
+        stack = stacks.get(side)
+        if stack and stack.is_declared and set(cards) == {*(stack.revealed_cards or stack.cards)}:
+            return
+        if not (stack and muster.is_open) or stack.is_declared:
+            raise Conflict("Your muster is closed, so that change was not kept. A judge can reopen it.")
+        team = team_of(event, game.players[side], stack)
+        if team is None or not {*cards} <= {*team.deck.cards}:
+            raise Invalid("One of those models is not on your roster, or a judge has barred it.")
+        if muster.state == Muster.State.PICKING:
+            _choose_secondaries(change, game, side, secondaries, is_final=declare)
+        stack.cards, stack.is_declared = sorted({*cards}), declare
+        stack.save()
+        if declare:
+            change.refresh_phones(*game.players)
+            if muster.state == Muster.State.OVERTIME or stacks[1 - side].is_declared:
+                reveal(change, game, muster)
+
+
+def _muster(change: Change, game_id: UUID) -> tuple[GameView, Muster]:
+    game = game_in_play(change, game_id)
+    if not change.event.pack.table.muster_by_phone:
+        raise Conflict("This event musters with cards, not by phone.")
+    return game, Muster.objects.get_or_create(game_id=game.id)[0]
+
+
+def _deal(change: Change, game: GameView, side: int) -> None:
+    """Gives a player a stack from their latest roster, or clears the one they have for a new start."""
+    entry = game.players[side]
+    number = entry.rosters.values_list("number", flat=True).last() or 0
+    deck = deck_of(change.event, entry, number)
+    if deck is None or not deck.leaders(deck.cards):
+        raise Conflict(f"{entry} has no roster with a Leader that a phone can show. Use cards at this table.")
+    stack, _ = Stack.objects.get_or_create(seat=seat_at(game, side), defaults={"roster_number": number})
+    stack.cards = [card for card in stack.cards if stack.roster_number == number and card in deck.cards]
+    stack.roster_number, stack.revealed_cards, stack.is_declared = number, [], False
+    stack.save()
+
+
+def _start(change: Change, game: GameView, muster: Muster) -> None:
+    for side in (0, 1):
+        _deal(change, game, side)
+    Secondaries.objects.filter(seat__game_id=game.id, is_public=True).delete()
+    log_at(change, game, "muster.reopened" if muster.ends_at else "muster.started")
+    muster.state = Muster.State.PICKING
+    muster.ends_at = timezone.now() + timedelta(minutes=change.event.pack.table.muster_minutes)
+    muster.save()
+    change.refresh_phones(*game.players)
+
+
+def _choose_secondaries(
+    change: Change, game: GameView, side: int, chosen: Collection[str], *, is_final: bool
+) -> None:
+    pack, mission = change.event.pack, game.round.mission
+    if pack.secondaries.how != "chosen":
+        return
+    names, wanted = (
+        [name for name in pack.secondaries_in(mission) if name in chosen],
+        pack.secondary_count(mission),
+    )
+    if len(names) < len({*chosen}):
+        raise Invalid("One of those secondaries is not on this mission's list. Reload the page.")
+    if len(names) > wanted or (is_final and len(names) < wanted):
+        raise Invalid(f"Pick {wanted} different secondaries; you have {len(names)}.")
+    Secondaries.objects.update_or_create(seat=seat_at(game, side), defaults={"names": names})

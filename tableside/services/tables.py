@@ -1,0 +1,30 @@
+"""What every write at a table checks first."""
+
+from uuid import UUID
+
+from tableside.queries.tables import is_neutral_judge, table_of
+from tournament.access import Duty
+from tournament.errors import Conflict, Forbidden
+from tournament.queries.games import GameView
+from tournament.services.change import Change
+
+
+def game_in_play(change: Change, game_id: UUID) -> GameView:
+    game = table_of(change.event, game_id, change.by)
+    change.require_unfinished()
+    if game.round.is_draft:
+        raise Conflict("This round has not been published yet.")
+    if game.is_confirmed:
+        raise Conflict("This game is over: its result has been confirmed.")
+    return game
+
+
+def require_judge_of(change: Change, game: GameView) -> None:
+    change.require(Duty.JUDGE)
+    if not is_neutral_judge(change.by, game) and change.event.staff.count() > 1:
+        raise Forbidden("You play in this game, so ask other staff to judge it.")
+
+
+def log_at(change: Change, game: GameView, action: str, **details: object) -> None:
+    """The line names the table and its players, and never holds a secret."""
+    change.log(action, *game.players, public=False, round=str(game.round), table=game.table, **details)

@@ -1,0 +1,119 @@
+"""What a phone does when the network, or its own clock, lets it down."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import column, only_game, open_card, sit_down, step_up, totals
+from tests.support.people import follow, press
+
+pytestmark = pytest.mark.browser
+
+
+def write_sheet(phone, mine, theirs):
+    follow(phone, "Enter the result")
+    for box, vp in zip(phone.get_by_label("Total VP").all(), (mine, theirs), strict=True):
+        box.fill(str(vp))
+
+
+def stage(phone):
+    return phone.locator(".mh-track [aria-current]")
+
+
+def lose_the_answer(route):
+    """The server gets the request, and the phone never hears so."""
+    if route.request.method == "POST":
+        url = route.request.url.replace("hall.test", "127.0.0.1")
+        headers = route.request.all_headers() | {"origin": re.match(r"http://[^/]+", url)[0]}
+        assert route.fetch(url=url, headers=headers).status == 204
+    route.abort()
+
+
+def test_a_result_survives_the_wifi_and_is_counted_once(people):
+    event, olive = people.organiser_of()
+    ada, marek = sit_down(people, event)
+    event.pair()
+    assert ada.evaluate("isSecureContext") is False
+
+    open_card(ada)
+    expect(totals(ada)).to_have_text(["0", "0"])
+    ada.wait_for_load_state()
+    ada.context.set_offline(True)
+    step_up(column(ada.locator("#round-1"), "You"), "Mission VP", 3)
+    expect(ada.get_by_text("Your taps are saved on this phone.")).to_be_visible()
+    ada.context.set_offline(False)
+    expect(totals(ada)).to_have_text(["3", "0"])
+    follow(ada, "Back to Now")
+
+    write_sheet(ada, 15, 9)
+    ada.route(
+        "**/games/**", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
+    )
+    ada.context.set_offline(True)
+    press(ada, "Send result")
+    expect(stage(ada)).to_have_text("Saved here")
+    ada.context.set_offline(False)
+    ada.reload()
+    expect(ada.get_by_role("button", name="Send result: 15–9")).to_be_visible()
+    people.look(ada, "sheet-saved")
+    assert only_game(event)["state"] == "playing"
+
+    ada.unroute_all()
+    ada.route("**/games/**", lose_the_answer)
+    expect(marek.get_by_role("button", name="Confirm 9–15")).to_be_visible()
+    expect(stage(ada)).to_have_text("Saved here")
+    ada.unroute_all(behavior="wait")
+    ada.reload()
+    expect(stage(ada)).to_have_text("Received")
+    people.look(ada, "now-received")
+    olive.goto(f"/e/open/staff/games/{only_game(event)['id']}/")
+    expect(olive.locator("section", has_text="Every sheet").get_by_role("listitem")).to_have_count(1)
+
+    follow(marek, "That is not right")
+    marek.get_by_label("Total VP").first.fill("20")
+    marek.context.set_offline(True)
+    press(marek, "Send result")
+    expect(stage(marek)).to_have_text("Saved here")
+    press(olive, "Accept")
+    expect(stage(ada)).to_have_text("Confirmed")
+    marek.context.set_offline(False)
+    expect(marek.get_by_text("This result has been confirmed.")).to_be_visible()
+    marek.reload()
+    expect(marek.get_by_text("Lost 9–15")).to_be_visible()
+    people.look(marek, "now-too-late")
+    press(marek, "OK")
+    expect(marek.get_by_text("Not accepted.")).to_be_hidden()
+
+
+def test_a_light_page_with_the_right_time_on_a_phone_whose_clock_is_wrong(people):
+    event, olive = people.organiser_of()
+    link = event.add("Ada Okafor")["link"]
+    event.add("Marek Novak")
+    event.pair()
+    press(olive, "Start the clock")
+    olive.locator("a.mh-tile").click()
+    olive.get_by_label("Extra minutes for this table").fill("20")
+    press(olive, "Set")
+    expect(olive.get_by_text("Table 1 has 20 extra minutes.")).to_be_visible()
+
+    ada = people.phone()
+    ada.clock.install(time=time.time() + 3 * 3600)
+    loaded = []
+    ada.on("requestfinished", lambda request: loaded.append(request))
+    ada.goto(link)
+    expect(ada.get_by_role("timer")).to_have_text(re.compile(r"9[345]:\d\d"))
+    weight = sum(
+        sizes["responseBodySize"] + sizes["responseHeadersSize"] for sizes in (r.sizes() for r in loaded)
+    )
+    print("WEIGHT", weight, len(loaded))
+    assert 20_000 < weight < 120_000
+
+    ada.context.set_offline(True)
+    ada.clock.fast_forward("01:22:00")
+    expect(ada.get_by_text("Last 15 minutes")).to_be_visible()
+    ada.clock.fast_forward("09:00")
+    expect(ada.get_by_text("Last 5 minutes")).to_be_visible()
+    ada.clock.fast_forward("05:00")
+    expect(ada.get_by_text("Time. Finish this battle round.")).to_be_visible()
