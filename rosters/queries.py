@@ -120,7 +120,7 @@ def unapproved(event: Event, entries: Iterable[Entry]) -> list[Entry]:
 def deadline_has_passed(event: Event, entry: Entry) -> bool:
     if event.roster_deadline:
         return timezone.now() >= event.roster_deadline
-    return entry.seats.exclude(game__round__state=Round.State.DRAFT).exists()
+    return entry.seats.filter(game__round__state__in=Round.SHOWN).exists()
 
 
 def is_locked(event: Event, entry: Entry) -> bool:

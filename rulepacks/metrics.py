@@ -49,7 +49,7 @@ class Metrics:
     def column(self, key: str) -> Column:
         """A key that is not on the menu is the sum of that field of the sheet."""
         formulas: dict[str, Callable[[], Column]] = {
-            "points": lambda: self._points,
+            "points": self._points_less_penalties,
             "wins": lambda: self._sum(lambda result: result.won),
             "major_wins": lambda: self._sum(lambda result: result.won and result.major),
             "vp": lambda: self._sum(lambda result: result.vp),
@@ -73,9 +73,15 @@ class Metrics:
     @cached_property
     def _points(self) -> Column:
         awarded = {result.points for record in self._records for result in record.results}
+        awarded |= {record.penalty for record in self._records}
         common = lcm(*(exact(points).denominator for points in awarded))
         whole = {points: int(exact(points) * common) for points in awarded}
         return Column(self._sum(lambda result: whole[result.points]).numerators, common)
+
+    def _points_less_penalties(self) -> Column:
+        earned, common = self._points.numerators, self._points.denominator
+        taken = (int(exact(record.penalty) * common) if record.penalty else 0 for record in self._records)
+        return Column([points - penalty for points, penalty in zip(earned, taken, strict=True)], common)
 
     @cached_property
     def _points_a_round(self) -> Column:

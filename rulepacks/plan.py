@@ -21,10 +21,12 @@ class StagePlan:
         return sum((size + 1) // 2 for size in self.pod_sizes)
 
 
-def plan_first_stage(pack: Pack, players: int) -> StagePlan:
-    rules = pack.first_stage
-    sizes = pod_sizes(players, rules.pod_size) if rules.pod_size else (players,)
-    usual_size = rules.pod_size if rules.pod_size and len(sizes) > 1 else players
+def plan_first_stage(pack: Pack, players: int, *, of: int = 0) -> StagePlan:
+    """``of`` is the size of the whole event, where these players are one flight of it."""
+    rules, whole = pack.first_stage, max(players, of)
+    in_pods = rules.pod_size and whole >= 2 * rules.pod_size
+    sizes = pod_sizes(players, rules.pod_size) if rules.pod_size and in_pods else (players,)
+    usual_size = rules.pod_size if rules.pod_size and in_pods else whole
     return StagePlan(sizes, rules.rounds or max(rules.least_rounds, rounds_to_one_unbeaten(usual_size)))
 
 
@@ -53,7 +55,7 @@ def rounds_without_rematch(players: int) -> int:
 
 def pod_sizes(players: int, size: int) -> tuple[int, ...]:
     """As many pods of ``size`` as possible, the others within two of it, and at most one odd."""
-    if players < 2 * size:
+    if players <= size + 2:
         return (players,)
     fewer, spare = divmod(players, size)
     grown = _spread(spare, size, fewer, step=1)

@@ -22,3 +22,4 @@ class Record:
     results: Sequence[Result]
     lot: int = 0  # higher ranks higher
     organiser: int = 0  # the organiser's off-screen tie-break; higher ranks higher
+    penalty: float = 0  # tournament points taken away; no opponent's tie-break suffers for it

@@ -49,6 +49,7 @@ class _File(FilePart):
     rounds: Annotated[tuple[_Round, ...], FailFast()]
     lots: dict[str, Whole] = {}
     organiser: dict[str, Whole] = {}
+    penalties: dict[str, Number] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ def read_results(data: object) -> Results:
                 played.add((number, name))
                 results[name].append(result)
     records = tuple(
-        Record(name, own, file.lots.get(name, 0), file.organiser.get(name, 0))
+        Record(name, own, file.lots.get(name, 0), file.organiser.get(name, 0), file.penalties.get(name, 0))
         for name, own in results.items()
     )
     system = file.points_system

@@ -30,6 +30,7 @@ class Actor:
     user: User | None = None
     role: str | None = None
     entry: Entry | None = None
+    reason: str = ""  # why, if they were asked; it goes into the log
 
     def can(self, duty: Duty) -> bool:
         return self.role in duty.roles
@@ -79,7 +80,7 @@ def rosters_are_public(event: Event) -> bool:
 def can_see_roster(by: Actor, event: Event, entry: Entry) -> bool:
     if by.is_staff or by.entry == entry or rosters_are_public(event):
         return True
-    published = Seat.objects.filter(entry=entry).exclude(game__round__state=Round.State.DRAFT)
+    published = Seat.objects.filter(entry=entry, game__is_void=False, game__round__state__in=Round.SHOWN)
     return by.entry is not None and published.filter(game__seats__entry=by.entry).exists()
 
 
@@ -91,3 +92,8 @@ def require_sight_of_roster(by: Actor, event: Event, entry: Entry) -> None:
 def can_see_findings(by: Actor, entry: Entry) -> bool:
     """A judge's notes, and the versions that a roster has replaced, are between staff and its player."""
     return by.is_staff or by.entry == entry
+
+
+def can_see_awards(by: Actor, event: Event) -> bool:
+    """They are a surprise until the event has finished."""
+    return by.is_staff or event.is_finished

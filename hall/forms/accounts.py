@@ -25,3 +25,7 @@ class AccountForm(Form):
         help_text="Eight characters or more.",
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class AddressForm(Form):
+    email = forms.EmailField(label="E-mail address", max_length=254)

@@ -1,11 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 from django import forms
 
 from rulepacks.errors import Refusal
 from tournament.errors import Forbidden, Warned
-from tournament.models import Entry
+from tournament.models import Entry, Event
 
 
 class Form(forms.Form):
@@ -40,6 +41,28 @@ class EntryChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
         super().__init__(Entry.objects.none(), empty_label="Choose a player", **kwargs)
 
 
+class PlayersForm(Form):
+    """Its EntryChoice fields offer one event's players."""
+
+    def __init__(self, event: Event, data: Any) -> None:
+        super().__init__(data)
+        players = event.entries.filter(is_spare=False).order_by("folded_name", "namesake")
+        for field in self.fields.values():
+            if isinstance(field, EntryChoice):
+                field.queryset = players
+
+
+def set_choices(field: forms.Field, choices: Iterable[tuple[Any, str]]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
+
+
+class LocalTime(forms.DateTimeField):
+    def validate(self, value: datetime | None) -> None:
+        if value and not 2000 <= value.year < 3000:
+            raise forms.ValidationError(f"Check the year: {value.year} is unlikely.")
+
+
 def local_time(label: str, help_text: str = "") -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget)
+    return LocalTime(label=label, help_text=help_text, required=False, widget=widget)

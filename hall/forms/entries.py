@@ -1,10 +1,13 @@
+from dataclasses import fields
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from hall.forms.base import Form, Suggesting
 from tournament.keys import new_key
-from tournament.models import Event, Table, User
+from tournament.models import Event, Flight, Table, User
+from tournament.queries.sign_up import flights_open_to_sign_up
 from tournament.services.entries import EntryDetails
 
 
@@ -12,27 +15,52 @@ class _EntryForm(Form):
     name = forms.CharField(max_length=80)
     faction = forms.CharField(max_length=80, required=False)
     club = forms.CharField(max_length=80, required=False)
+    email = forms.EmailField(label="E-mail address", max_length=254, required=False)
+    flight = forms.ModelChoiceField(Flight.objects.none(), required=False, empty_label="The next to be drawn")
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if flights := event.flights.all():
+            self._flight.queryset = flights
+        else:
+            del self.fields["flight"]
         self.fields["faction"].widget = Suggesting(list(event.pack.factions), {"maxlength": 80})
 
     def details(self) -> EntryDetails:
-        return EntryDetails(*(self.cleaned_data[name] for name in ("name", "faction", "club")))
+        typed = {field.name for field in fields(EntryDetails)} & self.cleaned_data.keys()
+        return EntryDetails(**{name: self.cleaned_data[name] for name in typed})
+
+    @property
+    def _flight(self) -> "forms.ModelChoiceField[Flight]":
+        field = self.fields["flight"]
+        assert isinstance(field, forms.ModelChoiceField)
+        return field
 
 
-class SignUpForm(_EntryForm):
+class _NewEntryForm(_EntryForm):
     request_id = forms.CharField(max_length=128, initial=new_key, widget=forms.HiddenInput)
 
+    def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
+        super().__init__(event, *args, **kwargs)
+        self.fields["email"].help_text = "Optional. The private link is sent to it; only staff see it."
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
+
+class SignUpForm(_NewEntryForm):
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(event, *args, **kwargs)
         self.fields["name"].widget.attrs["autocomplete"] = "name"
         self.fields["name"].help_text = "As it should appear in pairings and standings, which are public."
         self.fields["faction"].required = bool(event.pack.factions)
+        if "flight" in self.fields:
+            self._flight.queryset = event.flights.filter(
+                pk__in=[f.pk for f in flights_open_to_sign_up(event)]
+            )
+            self._flight.required, self._flight.empty_label = True, "Choose when you play"
 
 
-class WalkInForm(_EntryForm):
-    request_id = forms.CharField(max_length=128, initial=new_key, widget=forms.HiddenInput)
+class WalkInForm(_NewEntryForm):
     checked_in = forms.BooleanField(label="Check in now", required=False, initial=True)
     spare = forms.BooleanField(
         label="Spare player", required=False, help_text="Plays the odd one out, and is never ranked."

@@ -41,11 +41,6 @@ class _EventForm(Form):
             raise forms.ValidationError("Choose a time zone from the list, such as Europe/London.")
         return zone
 
-    def clean(self) -> None:
-        for name, value in list(self.cleaned_data.items()):
-            if isinstance(value, datetime) and not 2000 <= value.year < 3000:
-                self.add_error(name, f"Check the year: {value.year} is unlikely.")
-
     def details(self) -> EventDetails:
         """Times are read in the zone that was typed beside them."""
         zone = ZoneInfo(self.cleaned_data["time_zone"])
@@ -66,6 +61,23 @@ class NewEventForm(_EventForm):
 
 
 class DetailsForm(_EventForm):
+    capacity = forms.IntegerField(
+        label="Places",
+        min_value=2,
+        max_value=MOST_ENTRIES,
+        required=False,
+        help_text="Later sign-ups join a waiting list.",
+    )
+    table_count = forms.IntegerField(
+        label="Tables in the hall",
+        min_value=1,
+        max_value=Table.MOST,
+        required=False,
+        help_text="You are warned if a draw needs more.",
+    )
+    self_check_in = forms.BooleanField(
+        label="Players can check themselves in", required=False, help_text="Turn it on when the doors open."
+    )
     roster_deadline = local_time("Roster deadline", "If empty, a roster locks at its player's first game.")
     rosters_public_at = local_time("Rosters become public", "If empty, when round 1 is published.")
 

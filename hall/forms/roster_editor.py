@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from hall.forms.base import Form, Suggesting
+from hall.forms.base import Form, Suggesting, set_choices
 from rosters.checks import EditorChoices, Line, editor_choices, from_lines, to_lines
 from rosters.readers import Roster
 from rulepacks.pack import Pack
@@ -32,9 +32,7 @@ class LineForm(Form):
             ("roles", offered.roles),
             ("marks", offered.marks),
         ):
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = choices
+            set_choices(self.fields[name], choices)
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -74,9 +72,8 @@ class EditorForm(Form):
         super().__init__(data, initial=initial)
         self._pack, self._start, self.offered = pack, start_from, editor_choices(pack)
         self.fields["faction"].widget = Suggesting(list(pack.factions))
-        strategy, names = self.fields["grand_strategy"], self.offered.grand_strategies
-        assert isinstance(strategy, forms.ChoiceField)
-        strategy.choices = [("", "None yet"), *((name, name) for name in names)]
+        strategies = ((name, name) for name in self.offered.grand_strategies)
+        set_choices(self.fields["grand_strategy"], [("", "None yet"), *strategies])
         lines = [asdict(line) | {"wargear": ", ".join(line.wargear)} for line in to_lines(start_from)] or [{}]
         self.lines = LineForms(data, initial=None if data else lines, form_kwargs={"offered": self.offered})
 

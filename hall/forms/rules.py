@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from hall.forms.base import EntryChoice, Form
+from hall.forms.base import EntryChoice, Form, PlayersForm
 from pairing.models import Arrangement
 from rulepacks.pack import Pack
 from rulepacks.stage_rules import MOST_ROUNDS
-from tournament.models import Entry, Event
+from tournament.models import Entry
 
 
 class PackForm(Form):
@@ -108,22 +108,13 @@ class RankingForm(Form):
         return {"ranking": [key for key in self.cleaned_data.values() if key]}
 
 
-class _PlayersForm(Form):
-    def __init__(self, event: Event, data: Any) -> None:
-        super().__init__(data)
-        players = event.entries.filter(is_spare=False).order_by("folded_name", "namesake")
-        for field in self.fields.values():
-            if isinstance(field, EntryChoice):
-                field.queryset = players
-
-
-class ArrangementForm(_PlayersForm):
+class ArrangementForm(PlayersForm):
     kind = forms.ChoiceField(label="Arrange", choices=Arrangement.Kind.choices)
     a = EntryChoice(label="Player")
     b = EntryChoice(label="Other player", required=False, help_text="Not needed for a bye.")
 
 
-class SettleTieForm(_PlayersForm):
+class SettleTieForm(PlayersForm):
     first = EntryChoice(label="First")
     second = EntryChoice(label="Second")
     third = EntryChoice(label="Third", required=False)

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from hall.pages.phone import remembered_entry
+from hall.pages.previews import Preview
 from hall.pages.visit import Visit
 from hall.statuses import status_of
 from rulepacks.errors import Refusal
@@ -21,6 +22,7 @@ from tournament.models import Event, User
 
 View = Callable[..., HttpResponse]
 Door = Callable[[View], View]
+_NOT_RESENT = ("csrfmiddlewaretoken", "force", "why")
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -101,11 +103,16 @@ def _wrong_method(visit: Visit, methods: tuple[str, ...]) -> HttpResponse:
 
 def _refused(visit: Visit, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, Warned):
+        template = "preview.html" if isinstance(refusal, Preview) else "warned.html"
         posted = visit.request.POST.lists()
-        sent = [(name, value) for name, values in posted for value in values if name != "csrfmiddlewaretoken"]
-        return visit.show(
-            "warned.html", status=409, warnings=refusal.warnings, sent=sent, back=visit.came_from
-        )
+        sent = [(name, value) for name, values in posted for value in values if name not in _NOT_RESENT]
+        shown: dict[str, Any] = {
+            "preview": refusal,
+            "warnings": refusal.warnings,
+            "sent": sent,
+            "back": visit.came_from,
+        }
+        return visit.show(template, status=409, **shown)
     if visit.is_post and not isinstance(refusal, Forbidden):
         messages.error(visit.request, str(refusal))
         return visit.go_back()

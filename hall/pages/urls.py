@@ -1,8 +1,9 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
+from hall.demo import signing_in
 from hall.forms.accounts import SignInForm
-from hall.pages import accounts
+from hall.pages import accounts, passwords
 from hall.pages.public import event
 
 urlpatterns = [
@@ -14,6 +15,9 @@ urlpatterns = [
     ),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("invitation/<slug:key>/", accounts.invitation, name="invitation"),
+    path("password/", passwords.forgotten_password, name="forgotten_password"),
+    path("password/<uidb64>/<token>/", passwords.new_password, name="new_password"),
+    path("demo/<signed>/", signing_in.sign_in, name="demo_sign_in"),
     path("new/", accounts.new_event, name="new_event"),
     path("p/<slug:key>/", event.private_link, name="private_link"),
     path("e/<slug:slug>/", include("hall.pages.public.urls")),

@@ -8,6 +8,7 @@ from typing import Any
 
 import segno
 from django import forms, template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.context import RequestContext
 from django.templatetags.static import static
@@ -23,6 +24,7 @@ from tournament.models import Round
 register = template.Library()
 register.filter("count", words.count)
 register.filter("figure", words.figure)
+register.filter("ordinal", words.ordinal)
 register.filter("result_for", result_for)
 
 
@@ -67,6 +69,11 @@ def millis(moment: datetime | None) -> str:
 @register.simple_tag
 def server_time() -> str:
     return millis(timezone.now())
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return settings.SENDS_MAIL
 
 
 @register.inclusion_tag("parts/field.html")

@@ -20,7 +20,7 @@ PAIRS = {
     Reason.SEEDED: "This round is seeded: {a} is seed {a_seed} and {b} is seed {b_seed}",
     Reason.KNOCKOUT: "The knockout's tree brings {a} (seed {a_seed}) and {b} (seed {b_seed}) together",
     Reason.GRUDGE: "The organiser arranged a grudge match between {a} and {b}",
-    Reason.BY_HAND: "The organiser put {a} and {b} together by hand, as the public log records",
+    Reason.BY_HAND: "Staff put {a} and {b} together by hand, as the public log records",
 }
 ODD_ONES_OUT = {
     ByeReason.RANDOM: "there is an odd number of players, and the lot fell on them",
@@ -33,9 +33,9 @@ ODD_ONES_OUT = {
         "players who have met or must be kept apart, now or in a later round"
     ),
     ByeReason.TOP_SEED: "there is an odd number of players, and they are the best seed",
-    ByeReason.BY_HAND: "the organiser swapped them there by hand",
+    ByeReason.BY_HAND: "staff put them there by hand",
     ByeReason.ALONE: "nobody else is left to draw in their pod",
-    ByeReason.AWARDED: "the organiser awarded it beforehand",
+    ByeReason.AWARDED: "the organiser awarded it",
     ByeReason.KNOCKOUT_BYE: "the place opposite theirs in the knockout is empty",
 }
 FORCED = "{a} ({a_points}) meets {b} ({b_points}) as part of the best draw that was left"
@@ -51,10 +51,12 @@ def is_unusual(game: GameView) -> bool:
 
 def why_paired(game: GameView, pack: Pack, *, for_staff: bool = False) -> str:
     reason = game.reason
+    if game.is_missed:
+        return f"{game.a} was not there for this round, which counts as a loss."
     if game.kind != Game.Kind.GAME:
         what = "plays the spare player" if game.b else f"has a bye, a win with {pack.bye_vp} VP"
         return f"{game.a} {what}: {ODD_ONES_OUT[ByeReason(reason['why'])]}."
-    (a_points, b_points), (a_seed, b_seed) = reason["points"], reason.get("seeds", (0, 0))
+    (a_points, b_points), (a_seed, b_seed) = reason["points"] or (0, 0), reason.get("seeds", (0, 0))
     points = {"a_points": count(a_points, "point"), "b_points": count(b_points, "point")}
     why = Reason(reason["why"])
     # A pair that is itself a rematch or barred cannot be said to avoid one.

@@ -7,6 +7,8 @@ from tournament.queries.games import GameView
 def form_letter(game: GameView, entry: Entry) -> str:
     if game.outcome is None:
         return ""
+    if game.is_missed:
+        return "L"
     return "B" if game.b is None else "W" if game.winner == entry else "D" if game.outcome.is_drawn else "L"
 
 
@@ -16,7 +18,7 @@ def result_for(game: GameView, entry: Entry) -> str:
     if outcome is None:
         return f"Playing {opponent}"
     if opponent is None:
-        return f"Bye: a win with {outcome.vp[0]} VP"
+        return "Missed: a loss" if game.is_missed else f"Bye: a win with {outcome.vp[0]} VP"
     side = game.players.index(entry)
     won, score = game.winner == entry, f"{outcome.vp[side]}–{outcome.vp[1 - side]}"
     if outcome.ending == "forfeit":

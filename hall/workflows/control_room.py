@@ -5,8 +5,7 @@ from datetime import datetime
 
 from hall.workflows.next_step import pods_named
 from rulepacks.plan import plan_first_stage
-from tournament.models import Game, Round
-from tournament.queries.games import GameView
+from tournament.models import Round
 from tournament.queries.play import Play
 
 
@@ -34,8 +33,10 @@ def steps(play: Play) -> list[Milestone]:
         at = len(names)
     elif not stages:
         at = 0
-    elif unfinished := [pod for pod in stages[0].pods if not pod.is_finished]:
+    elif unfinished := [pod for pod in stages[0].shown_pods if not pod.is_finished]:
         at = min(len(pod.published) + (not pod.is_playing) for pod in unfinished)
+    elif play.flights_to_come and len(stages) == 1:
+        at = 1
     else:
         at = first + 1 + (len(stages) > 1 and stages[1].is_finished)
     return [Milestone(name, place < at, place == at) for place, name in enumerate(names)]
@@ -50,12 +51,3 @@ def clocks(play: Play) -> list[SharedClock]:
         pods = f" · {pods_named([round_.pod.name for round_ in rounds])}" if len(play.pods) > 1 else ""
         shared.append(SharedClock(f"Round {number}{pods}", rounds))
     return shared
-
-
-def needing_staff(play: Play) -> list[GameView]:
-    """Disputes, and games that someone has walked away from."""
-    return [
-        game
-        for game in play.games_out
-        if game.state == Game.State.DISPUTED or any(entry.has_dropped for entry in game.players)
-    ]

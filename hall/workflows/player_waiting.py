@@ -14,8 +14,17 @@ def waiting_for(event: Event, entry: Entry, games: list[GameView]) -> tuple[str,
         return _placing(event, entry, "You finished") or "The event has finished", "Thank you for playing."
     if entry.has_dropped:
         return "You have dropped", "Your results stay. If this is a mistake, ask at the desk."
+    if entry.is_waiting:
+        ahead = event.entries.filter(status=Entry.Status.WAITING, created_at__lt=entry.created_at).count()
+        return (
+            f"You are {ordinal(ahead + 1)} on the waiting list",
+            "The event is full. You move up when someone withdraws.",
+        )
     if not entry.checked_in:
-        return "You are signed up", "Check in at the desk when you arrive: only those who have are paired."
+        flight = f" Your flight is {entry.flight}." if entry.flight and not games else ""
+        where = "" if event.self_check_in else " at the desk"
+        detail = f"Check in{where} when you arrive: only those who have are paired."
+        return "Check in again" if games else "You are signed up", detail + flight
     if entry.is_spare:
         return "You are a spare player", "When someone needs an opponent, your table appears here."
     if not games:
@@ -24,8 +33,11 @@ def waiting_for(event: Event, entry: Entry, games: list[GameView]) -> tuple[str,
 
 
 def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, str]:
-    stage, shown = last.round.pod.stage, (Round.State.PUBLISHED, Round.State.FINISHED)
-    if not stage.is_final and event.stages.filter(number=Stage.FINAL, pods__rounds__state__in=shown).exists():
+    stage = last.round.pod.stage
+    if (
+        not stage.is_final
+        and event.stages.filter(number=Stage.FINAL, pods__rounds__state__in=Round.SHOWN).exists()
+    ):
         if finalist := Membership.objects.filter(entry=entry, stage__number=Stage.FINAL).first():
             return (
                 f"You are through, as seed {finalist.seed}",

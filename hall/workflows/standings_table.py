@@ -15,6 +15,7 @@ class Line:
     row: Row
     heading: str  # of a band above this row
     form: list[str]
+    is_penalised: bool
     figures: list[tuple[str, bool]]  # each column's figure, and whether it parts this row from a neighbour
     parted_by: str  # the tie-break that puts it below the row above
 
@@ -33,7 +34,9 @@ class StandingsTable:
 
 def standings_table(play: Play, wanted: str) -> StandingsTable:
     stages, menu = play.announced_stages, play.pack.tiebreak_menu
-    pods = {f"{view.stage.number}-{pod.pod.number}": (view, pod) for view in stages for pod in view.pods}
+    pods = {
+        f"{view.stage.number}-{pod.pod.number}": (view, pod) for view in stages for pod in view.shown_pods
+    }
     views = {"": "Overall"} | ({"first": "First stage"} if len(stages) > 1 else {})
     views |= {key: pod.pod.name for key, (view, pod) in pods.items() if view.stage.has_pods}
     shown = wanted if wanted in views else ""
@@ -45,13 +48,14 @@ def standings_table(play: Play, wanted: str) -> StandingsTable:
     has_figure = rows[-1].metrics if rows else {}
     keys = ["points", *(key for key in play.pack.ranking if key != "points" and key in has_figure)]
     headings = {} if shown in pods else _headings(play, rows)
-    lines = []
+    lines, penalised = [], {penalty.entry_id for penalty in play.penalties}
     for place, row in enumerate(rows):
         neighbours = {near.decided_by for near in rows[place : place + 2]} - {"points"}
         lines.append(
             Line(
                 row=row,
                 heading=headings.get(place, ""),
+                is_penalised=row.entry.pk in penalised,
                 form=[form_letter(game, row.entry) for game in row.games],
                 figures=[
                     (figure(row.metrics[key]) if key in row.metrics else "", key in neighbours)
@@ -85,7 +89,7 @@ def _headings(play: Play, rows: list[Row]) -> dict[int, str]:
         }
     if len(play.announced_stages) != 1 or play.event.is_finished:
         return {}
-    staying = [place for place, row in enumerate(rows) if row.entry.is_present]
+    staying = [place for place, row in enumerate(rows) if row.entry.is_active]
     if not 0 < play.cut <= len(staying):
         return {}
     return {staying[play.cut - 1] + 1: f"The cut: the top {play.cut} go to the final"}

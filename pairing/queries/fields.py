@@ -29,7 +29,7 @@ class Fields:
                 if game.b and game.kind == Game.Kind.GAME:
                     self._met[view.stage.number, game.a.pk].append(str(game.b.pk))
                     self._met[view.stage.number, game.b.pk].append(str(game.a.pk))
-                else:
+                elif game.has_sat_out:
                     self._byes[game.a.pk] += 1
 
     @cached_property

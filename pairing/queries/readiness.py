@@ -5,7 +5,7 @@ from pairing.queries.fields import Fields
 from pairing.queries.stages import is_outdated, line_up
 from rosters.queries import unapproved
 from rulepacks.words import count, listed
-from tournament.models import Event
+from tournament.models import Entry, Event, Stage
 from tournament.queries.play import Play, PodView
 
 
@@ -15,15 +15,15 @@ def latest_job(event: Event) -> Job | None:
 
 def stale_drafts(play: Play) -> list[PodView]:
     """Drafts whose players, results or tables have changed since they were drawn."""
-    if not play.drafts or is_outdated(play):
-        return play.drafts
-    fields = Fields(play)
+    if not play.drafts:
+        return []
+    fields, outdated = Fields(play), set(play.forming if is_outdated(play) else ())
     drawn = Draw.objects.filter(round__pod__stage__event=play.event, round__state="draft")
     bases = dict(drawn.values_list("round__pod", "basis"))
     return [
         pod
         for pod in play.drafts
-        if bases.get(pod.pod.pk) != fields.basis(fields.of(pod)) or _has_empty_chair(pod)
+        if pod in outdated or bases.get(pod.pod.pk) != fields.basis(fields.of(pod)) or _has_empty_chair(pod)
     ]
 
 
@@ -37,32 +37,53 @@ def why_not_ready(play: Play) -> str:
     if play.drafts and not stale_drafts(play):
         drafts = listed(f"“{pod.rounds[-1].round}”" for pod in play.drafts)
         return f"A draft is waiting: {drafts}. Publish or discard it first."
-    if due := line_up(play):
-        present = len(due.entries)
-        return "" if present > 1 else f"It takes two players to draw a round, and {present} has checked in."
-    if play.drafts or any(pod.is_ready for pod in play.pods):
+    due = line_up(play)
+    if play.drafts or (due and len(due.entries) > 1) or any(pod.is_ready for pod in play.pods):
         return ""
+    if due:
+        who = f" for the flight “{due.flight}”" if due.flight else ""
+        return (
+            f"It takes two players to draw a round, and {len(due.entries) or 'nobody'} has checked in{who}."
+        )
+    if absent := absentees(play):
+        return f"Nobody who is due to play has checked in: {listed(absent)}. Check them in, or drop them."
     return (
         play.tables_out_sentence() or "Every round has been played. All that is left is to finish the event."
     )
 
 
-def warnings_before_round_one(play: Play) -> list[str]:
-    if play.event.has_started:
-        return []
-    warnings = []
-    if absent := [entry for entry in play.players if not entry.checked_in]:
+def absentees(play: Play) -> list[Entry]:
+    """Who the next draw would leave out."""
+    due = line_up(play)
+    waiting = [pod for pod in play.pods if (pod.is_due or pod.draft) and pod not in play.forming]
+    return (due.absent if due else []) + [e for pod in waiting for e in pod.staying if not e.checked_in]
+
+
+def warnings_before_draw(play: Play) -> list[str]:
+    warnings, due = [], line_up(play)
+    if absent := absentees(play):
         warnings.append(f"Not checked in, so left out of the draw: {listed(absent)}.")
-    if unchecked := unapproved(play.event, [entry for entry in play.players if entry.checked_in]):
+    if due and due.number == Stage.FIRST and (unchecked := unapproved(play.event, due.entries)):
         warnings.append(f"No approved roster yet for {count(len(unchecked), 'player')}: {listed(unchecked)}.")
+    if due and (short := table_shortage(play, due.plan.tables)):
+        warnings.append(short)
     return warnings
+
+
+def table_shortage(play: Play, needed: int) -> str:
+    if (tables := play.event.table_count) is None:
+        return ""
+    closed = play.event.tables.filter(out_of_use=True, number__lte=tables).count()
+    held = sum(len(pod.pod.tables) for pod in play.pods if not pod.is_finished and pod not in play.forming)
+    free = max(0, tables - closed - held)
+    return f"Too few tables: this draw needs {needed}, and {free} are free." if needed > free else ""
 
 
 def small_pod_notes(play: Play) -> list[str]:
     """What it will mean that drops have left a pod with too few players for its rounds."""
     notes = []
     for pod in (pod for pod in play.pods if not pod.is_finished and not pod.pod.stage.is_knockout):
-        left, players = pod.pod.stage.round_count - len(pod.published), pod.to_draw
+        left, players = pod.pod.stage.round_count - len(pod.published), pod.staying
         if left and len(players) == 1:
             notes.append(
                 f"{players[0]} is alone in {pod.pod}, and will meet the spare or have a bye "

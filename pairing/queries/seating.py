@@ -20,7 +20,7 @@ def free_spares(play: Play) -> list[Entry]:
 def barred_from_spares(play: Play) -> set[Entry]:
     """Whoever has sat out before: their second time is a bye."""
     games = (game for stage in play.stages for game in stage.published_games())
-    return {game.a for game in games if game.kind != Game.Kind.GAME}
+    return {game.a for game in games if game.has_sat_out}
 
 
 def share_spares(play: Play, odd_ones_out: dict[PodView, Entry]) -> dict[PodView, Entry]:
@@ -28,7 +28,17 @@ def share_spares(play: Play, odd_ones_out: dict[PodView, Entry]) -> dict[PodView
     barred = barred_from_spares(play)
     wanting = [pod for pod, entry in odd_ones_out.items() if entry not in barred]
     wanting.sort(key=lambda pod: sum(g.kind == Game.Kind.SPARE for view in pod.published for g in view.games))
-    return dict(zip(wanting, free_spares(play), strict=False))
+    free, given = free_spares(play), {}
+    for pod in wanting:
+        if spare := next((spare for spare in free if serves(spare, pod)), None):
+            free.remove(spare)
+            given[pod] = spare
+    return given
+
+
+def serves(spare: Entry, pod: PodView) -> bool:
+    """A flight's own spares serve no other flight."""
+    return None in (spare.flight_id, pod.pod.flight_id) or spare.flight_id == pod.pod.flight_id
 
 
 class Hall:
@@ -53,6 +63,11 @@ class Hall:
         for game in (game for stage in play.stages for game in stage.published_games()):
             for entry in game.players:
                 self._had[str(entry.pk)].add(game.table or 0)
+
+    def extra_table(self, pod: PodView) -> int:
+        """For one more game in the round that a pod is playing."""
+        in_use = self._closed | {game.table for game in (pod.latest.games if pod.latest else ())}
+        return next((table for table in pod.pod.tables if table not in in_use), None) or next(self._free)
 
     def seat(self, pod: PodView, games: Sequence[tuple[str, str]], seed: str) -> list[int]:
         """A table for each game. Sets the pod's block, which the caller saves."""

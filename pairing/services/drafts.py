@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairing import engine
 from pairing.models import Draw, Job
 from pairing.queries.readiness import stale_drafts
-from pairing.queries.seating import barred_from_spares, free_spares
+from pairing.queries.seating import barred_from_spares, free_spares, serves
 from pairing.services.games import Drawn, write_games
 from pairing.services.jobs import start_job
 from rulepacks.words import listed
@@ -112,7 +112,9 @@ def choose_spare_or_bye(event: Event, entry: Entry, *, spare: bool, by: Actor) -
         field = engine.from_file(round_.draw.file)
         if engine.draw(field).bye != str(entry.pk):
             raise Invalid(f"{entry} is not the odd player out.")
-        if spare and (not free_spares(play) or entry in barred_from_spares(play)):
+        if spare and (
+            not any(serves(free, pod) for free in free_spares(play)) or entry in barred_from_spares(play)
+        ):
             raise Conflict(f"No spare is free, or {entry} has sat out before.")
         _rewrite(change, pod, field, use_spares=spare)
         change.log("round.spare_given" if spare else "round.bye_given", entry, round=str(round_), public=True)
@@ -125,8 +127,8 @@ def move_to_pod(event: Event, entry: Entry, pod_id: int, *, by: Actor) -> Job:
         play = load_play(event)
         source = _draft_with(play, entry)
         target = next((pod for pod in play.pods if pod.pod.pk == pod_id and pod is not source), None)
-        if event.has_started or target is None:
-            raise Conflict("A player can be moved to another pod only until round 1 is published.")
+        if target is None or source not in play.forming or target not in play.forming or source.seeds:
+            raise Conflict("Those pods have begun. Move the player under Repairs instead.")
         _require_fresh(play, [source])
         if len(source.members) <= 2:
             raise Conflict(f"{source.pod} would be left with one player.")

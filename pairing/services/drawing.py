@@ -110,14 +110,12 @@ def _prepare(change: Change) -> Play:
     if stale or is_outdated(play):
         remove_drafts(change, Round.objects.filter(pod__in=stale), stale=True)
         play = load_play(event)
-    if any(pod.is_ready for pod in play.pods):
-        return play
-    if why_not := why_not_ready(play):
-        raise Conflict(why_not)
-    due = line_up(play)
-    assert due  # or there would be a reason why not
-    form_stage(change, due)
-    return load_play(event)
+    if not play.forming and (due := line_up(play)) and len(due.entries) > 1:
+        form_stage(change, due)
+        play = load_play(event)
+    if not any(pod.is_ready for pod in play.pods):
+        raise Conflict(why_not_ready(play))
+    return play
 
 
 def _if_still_standing(play: Play, drawn: list[Drawn], bases: list[str]) -> list[Drawn] | None:

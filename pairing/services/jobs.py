@@ -11,7 +11,7 @@ from kombu.exceptions import KombuError
 from redis import RedisError
 
 from pairing.models import Job
-from pairing.queries.readiness import warnings_before_round_one, why_not_ready
+from pairing.queries.readiness import warnings_before_draw, why_not_ready
 from pairing.tasks import pair
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Warned
@@ -36,7 +36,7 @@ def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bo
         play = load_play(event)
         if why_not := why_not_ready(play):
             raise Conflict(why_not)
-        if not force and (warnings := warnings_before_round_one(play)):
+        if not force and (warnings := warnings_before_draw(play)):
             raise Warned(warnings)
         return start_job(change, publish=publish)
 

@@ -10,20 +10,25 @@ from tournament.services.change import Change
 
 def form_stage(change: Change, line_up: LineUp) -> None:
     plan, is_final = line_up.plan, line_up.number == Stage.FINAL
-    stage = Stage.objects.create(
+    stage, _ = Stage.objects.get_or_create(
         event=change.event,
         number=line_up.number,
-        round_count=plan.rounds,
-        entrants=plan.players,
-        is_knockout=plan.knockout,
-        has_pods=len(plan.pod_sizes) > 1,
-        basis=line_up.basis,
+        defaults={"round_count": plan.rounds, "entrants": 0, "is_knockout": plan.knockout},
     )
+    earlier = stage.pods.count()  # of earlier flights
+    stage.entrants, stage.basis = stage.entrants + plan.players, line_up.basis
+    stage.has_pods = len(plan.pod_sizes) > 1 or line_up.flight is not None
+    stage.save()
     groups = _by_seed(line_up) if is_final else _at_random(line_up)
     seeds = {entry: seed for seed, entry in enumerate(line_up.entries, 1)} if is_final else {}
     pods = Pod.objects.bulk_create(
-        Pod(stage=stage, number=number, name=_name(stage, number, [seeds.get(entry, 0) for entry in group]))
-        for number, group in enumerate(groups, 1)
+        Pod(
+            stage=stage,
+            flight=line_up.flight,
+            number=number,
+            name=_name(stage, number, [seeds.get(entry, 0) for entry in group]),
+        )
+        for number, group in enumerate(groups, earlier + 1)
     )
     Membership.objects.bulk_create(
         Membership(stage=stage, pod=pod, entry=entry, seed=seeds.get(entry))

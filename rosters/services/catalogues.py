@@ -44,3 +44,9 @@ def _store(change: Change, catalogue: Catalogue) -> None:
             event=change.event, content=content, digest=digest(json.dumps(content))
         )
     change.refresh_everything()
+
+
+def copy_catalogue(source: Event, copy: Event) -> None:
+    """Part of making a copy of an event, whose maker has been checked."""
+    for stored in StoredCatalogue.objects.filter(event=source):
+        StoredCatalogue.objects.create(event=copy, content=stored.content, digest=stored.digest)

@@ -1,14 +1,20 @@
 from tournament.models.accounts import ApiToken, User
+from tournament.models.conduct import Sanction
 from tournament.models.entries import Entry
 from tournament.models.events import Event, Invitation, Role, Staff, Table
 from tournament.models.games import Game, Seat, Sheet
 from tournament.models.log import LogLine
+from tournament.models.notices import Announcement, Award
 from tournament.models.stages import Membership, Pod, Round, Stage
+from tournament.models.timetable import Flight, StartTime
 
 __all__ = [
+    "Announcement",
     "ApiToken",
+    "Award",
     "Entry",
     "Event",
+    "Flight",
     "Game",
     "Invitation",
     "LogLine",
@@ -16,10 +22,12 @@ __all__ = [
     "Pod",
     "Role",
     "Round",
+    "Sanction",
     "Seat",
     "Sheet",
     "Staff",
     "Stage",
+    "StartTime",
     "Table",
     "User",
 ]

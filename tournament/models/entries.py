@@ -5,6 +5,7 @@ from django.db import models
 from tournament.keys import new_key, new_lot
 from tournament.models.accounts import User
 from tournament.models.events import Event
+from tournament.models.timetable import Flight
 
 
 class Entry(models.Model):
@@ -12,6 +13,7 @@ class Entry(models.Model):
 
     class Status(models.TextChoices):
         ACTIVE = "active"
+        WAITING = "waiting"
         DROPPED = "dropped"
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -24,6 +26,8 @@ class Entry(models.Model):
     email = models.EmailField(blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     is_spare = models.BooleanField(default=False)
+    flight = models.ForeignKey(Flight, models.SET_NULL, null=True, blank=True, related_name="entries")
+    has_paid = models.BooleanField(default=False)
     checked_in = models.BooleanField(default=False)
     fixed_table = models.PositiveIntegerField(null=True, blank=True)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True)  # a member of staff who also plays
@@ -50,10 +54,18 @@ class Entry(models.Model):
         return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
 
     @property
+    def is_active(self) -> bool:
+        return self.status == Entry.Status.ACTIVE
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Entry.Status.WAITING
+
+    @property
     def has_dropped(self) -> bool:
         return self.status == Entry.Status.DROPPED
 
     @property
     def is_present(self) -> bool:
         """Only those who are present are drawn."""
-        return self.checked_in and not self.has_dropped
+        return self.checked_in and self.is_active

@@ -25,6 +25,9 @@ class Event(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True)
     time_zone = models.CharField(max_length=60, default="UTC")
     expected_players = models.PositiveIntegerField(null=True, blank=True)
+    capacity = models.PositiveIntegerField(null=True, blank=True)  # players; later sign-ups wait
+    table_count = models.PositiveIntegerField(null=True, blank=True)  # in the hall
+    self_check_in = models.BooleanField(default=False)
     roster_deadline = models.DateTimeField(null=True, blank=True)  # unset: each player's first draw
     rosters_public_at = models.DateTimeField(null=True, blank=True)  # unset: when round 1 is published
     version = models.PositiveIntegerField(default=0)

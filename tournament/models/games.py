@@ -5,9 +5,10 @@ from django.db import models
 from tournament.models.accounts import User
 from tournament.models.entries import Entry
 from tournament.models.stages import Round, Stage
+from tournament.models.voiding import Voidable, unique_unless_void
 
 
-class Game(models.Model):
+class Game(Voidable):
     class Kind(models.TextChoices):
         GAME = "game"
         SPARE = "spare"
@@ -30,7 +31,7 @@ class Game(models.Model):
     sheet = models.ForeignKey("Sheet", models.RESTRICT, null=True, related_name="+")  # the one that counts
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_game_per_table")]
+        constraints = [unique_unless_void("round", "table", name="one_game_per_table")]
 
     def __str__(self) -> str:
         return f"Table {self.table}" if self.table else "Bye"
@@ -42,6 +43,7 @@ class Seat(models.Model):
     side = models.PositiveSmallIntegerField()  # 0 is side a, 1 is side b
     # Repeated from the round, so that the database can hold the rule below. A spare's seat has no round
     # number: pods play at different times, so a spare can serve round 1 more than once.
+    # Nor has a seat in a void game.
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="+")
     round_number = models.PositiveSmallIntegerField(null=True)
 

@@ -14,6 +14,7 @@ class LogLine(models.Model):
     by_entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     entry_ids = models.JSONField(default=list)
     details = models.JSONField(default=dict)
+    reason = models.CharField(max_length=300, blank=True)
     is_public = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -2,21 +2,23 @@ from django.db import models
 
 from tournament.models.entries import Entry
 from tournament.models.events import Event
+from tournament.models.timetable import Flight
+from tournament.models.voiding import Voidable, unique_unless_void
 
 
-class Stage(models.Model):
+class Stage(Voidable):
     FIRST, FINAL = 1, 2
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     round_count = models.PositiveSmallIntegerField()
-    entrants = models.PositiveIntegerField()  # when it was formed; latecomers change no plan
+    entrants = models.PositiveIntegerField()  # when its pods were formed; latecomers change no plan
     is_knockout = models.BooleanField(default=False)
     has_pods = models.BooleanField(default=False)  # otherwise its one pod is the whole field
-    basis = models.CharField(max_length=64)  # digest of the players and settings it was formed from
+    basis = models.CharField(max_length=64)  # digest of what its newest pods were formed from
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
+        constraints = [unique_unless_void("event", "number", name="one_stage_per_number")]
 
     def __str__(self) -> str:
         return "Final stage" if self.is_final else "First stage"
@@ -26,14 +28,15 @@ class Stage(models.Model):
         return self.number == Stage.FINAL
 
 
-class Pod(models.Model):
+class Pod(Voidable):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="pods")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=40)
+    flight = models.ForeignKey(Flight, models.SET_NULL, null=True, related_name="pods")
     tables = models.JSONField(default=list)  # the table numbers it keeps from round to round
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="one_pod_per_number")]
+        constraints = [unique_unless_void("stage", "number", name="one_pod_per_number")]
 
     def __str__(self) -> str:
         return self.name
@@ -52,11 +55,14 @@ class Membership(models.Model):
         return f"{self.entry} in {self.pod}"
 
 
-class Round(models.Model):
+class Round(Voidable):
     class State(models.TextChoices):
         DRAFT = "draft"
         PUBLISHED = "published"
         FINISHED = "finished"
+        WITHDRAWN = "withdrawn"
+
+    SHOWN = (State.PUBLISHED, State.FINISHED)
 
     pod = models.ForeignKey(Pod, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -67,7 +73,7 @@ class Round(models.Model):
     clock_paused_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["pod", "number"], name="one_round_per_number")]
+        constraints = [unique_unless_void("pod", "number", name="one_round_per_number")]
 
     def __str__(self) -> str:
         stage = self.pod.stage

@@ -1,6 +1,6 @@
 """Games with their players and outcomes, in a fixed number of queries however many there are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,8 +9,9 @@ from uuid import UUID
 from django.db.models import Q
 
 from rulepacks.pack import Pack
+from rulepacks.penalties import score_penalised
 from rulepacks.scoring import Outcome, Side, score, score_bye, score_forfeit
-from tournament.models import Entry, Event, Game, Round, Seat, Sheet
+from tournament.models import Entry, Event, Game, Round, Sanction, Seat, Sheet
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,6 +38,16 @@ class GameView:
     @property
     def is_confirmed(self) -> bool:
         return self.state == Game.State.CONFIRMED
+
+    @property
+    def is_missed(self) -> bool:
+        """A round that a latecomer takes as a loss. It is kept as a bye that was forfeited."""
+        return self.b is None and bool(self.forfeited)
+
+    @property
+    def has_sat_out(self) -> bool:
+        """Byes and spare games count together."""
+        return self.kind != Game.Kind.GAME and not self.is_missed
 
     @property
     def needs_winner(self) -> bool:
@@ -69,6 +80,16 @@ def sheet_outcome(
     return score(pack, (sides[0], sides[1]), needs_winner=needs_winner)
 
 
+def _outcome(
+    pack: Pack, sides: Sequence[Side], forfeited: Sequence[int], taken: tuple[int, int], *, needs_winner: bool
+) -> Outcome:
+    if not (sides or forfeited):
+        return score_bye(pack)
+    if sides and any(taken):
+        return score_penalised(pack, (sides[0], sides[1]), taken, needs_winner=needs_winner)
+    return sheet_outcome(pack, sides, forfeited, needs_winner=needs_winner)
+
+
 def load_game(event: Event, game_id: UUID) -> GameView:
     for game in load_games(event, Q(pk=game_id)):
         return game
@@ -77,7 +98,11 @@ def load_game(event: Event, game_id: UUID) -> GameView:
 
 def games_of(event: Event, entry: Entry) -> list[GameView]:
     """What a player may know of their own games: no drafts."""
-    return load_games(event, Q(seats__entry=entry) & ~Q(round__state=Round.State.DRAFT))
+    games = load_games(event, Q(seats__entry=entry, round__state__in=Round.SHOWN))
+    # A spare serves pods in any order; a player who has changed pods has rounds in more than one.
+    return (
+        games if entry.is_spare else sorted(games, key=lambda g: (g.round.pod.stage.number, g.round.number))
+    )
 
 
 def load_games(event: Event, where: Q) -> list[GameView]:
@@ -124,6 +149,9 @@ def view_games(
     for sheet in Sheet.objects.filter(game__in=games.filter(state__in=_UNSETTLED)):
         claims[sheet.game_id][sheet.entry_id] = sheet
     names = dict(event.tables.values_list("number", "name"))
+    penalties: Counter[tuple[UUID | None, UUID]] = Counter()
+    for sanction in event.sanctions.filter(kind=Sanction.Kind.VP, taken_back_at=None):
+        penalties[sanction.game_id, sanction.entry_id] += int(sanction.amount)
 
     views = []
     for pk, round_id, table, extra, kind, state, reason, sides, forfeited in rows:
@@ -132,8 +160,8 @@ def view_games(
             continue
         outcome = None
         if state == Game.State.CONFIRMED:
-            is_final = round_.pod.stage.is_final
-            outcome = sheet_outcome(pack, sides, forfeited, needs_winner=is_final) if b else score_bye(pack)
+            taken = (penalties[pk, a.pk], penalties[pk, b.pk]) if b and penalties else (0, 0)
+            outcome = _outcome(pack, sides, forfeited, taken, needs_winner=round_.pod.stage.is_final)
         latest = tuple(sorted(claims[pk].values(), key=lambda sheet: sheet.number)) if pk in claims else ()
         name = names.get(table, "") if table else ""
         views.append(

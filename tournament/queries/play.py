@@ -8,7 +8,7 @@ from uuid import UUID
 from rulepacks.pack import Pack
 from rulepacks.plan import has_cut
 from rulepacks.words import listed
-from tournament.models import Entry, Event, Membership, Pod, Round, Stage
+from tournament.models import Entry, Event, Flight, Membership, Pod, Round, Sanction, Stage
 from tournament.queries.games import GameView, view_games
 
 
@@ -51,25 +51,35 @@ class PodView:
 
     @property
     def is_playing(self) -> bool:
-        return bool(self.latest and self.latest.games_out)
+        """A repair can reopen a game of an earlier round too."""
+        return any(view.games_out for view in self.published)
+
+    @cached_property
+    def staying(self) -> list[Entry]:
+        """Who has a place in its next round."""
+        active = [entry for entry in self.members if entry.is_active]
+        if not (self.pod.stage.is_knockout and self.latest):
+            return active
+        through = {game.winner for game in self.latest.games}
+        return [entry for entry in active if entry in through]
 
     @cached_property
     def to_draw(self) -> list[Entry]:
-        """Who would be in its next round."""
-        present = [entry for entry in self.members if entry.is_present]
-        if not (self.pod.stage.is_knockout and self.latest):
-            return present
-        through = {game.winner for game in self.latest.games}
-        return [entry for entry in present if entry in through]
+        """Nobody is paired with an empty chair."""
+        return [entry for entry in self.staying if entry.checked_in]
 
     @property
     def is_finished(self) -> bool:
-        return not self.is_playing and (self.next_number > self.pod.stage.round_count or not self.to_draw)
+        return not self.is_playing and (self.next_number > self.pod.stage.round_count or not self.staying)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is waiting for its next round."""
+        return not (self.is_playing or self.is_finished or self.draft)
 
     @property
     def is_ready(self) -> bool:
-        """Whether its next round can be drawn."""
-        return not (self.is_playing or self.is_finished or self.draft)
+        return self.is_due and bool(self.to_draw)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +90,20 @@ class StageView:
     @property
     def members(self) -> list[Entry]:
         return [entry for pod in self.pods for entry in pod.members]
+
+    @cached_property
+    def forming(self) -> list[PodView]:
+        """The pods that were formed last, for as long as only staff know of them."""
+        newest = [pod for pod in self.pods if pod.pod.flight_id == self.pods[-1].pod.flight_id]
+        return [] if any(pod.published for pod in newest) else newest
+
+    @property
+    def shown_pods(self) -> list[PodView]:
+        return self.pods[: len(self.pods) - len(self.forming)]
+
+    @property
+    def shown_members(self) -> list[Entry]:
+        return [entry for pod in self.shown_pods for entry in pod.members]
 
     @property
     def is_announced(self) -> bool:
@@ -100,6 +124,7 @@ class Play:
     pack: Pack
     entries: dict[UUID, Entry]  # in order of signing up
     stages: list[StageView]
+    penalties: list[Sanction]  # in force
 
     @cached_property
     def announced_stages(self) -> list[StageView]:
@@ -111,19 +136,38 @@ class Play:
         return self.stages[-1].pods if self.stages else []
 
     @property
+    def forming(self) -> list[PodView]:
+        return self.stages[-1].forming if self.stages else []
+
+    @cached_property
+    def flights_to_come(self) -> list[Flight]:
+        """Those whose first round has not been published, the next first."""
+        begun = {pod.pod.flight_id for pod in self.stages[0].shown_pods} if self.stages else set()
+        return [flight for flight in self.event.flights.all() if flight.pk not in begun]
+
+    def points_taken(self, *stage_numbers: int) -> dict[UUID, float]:
+        taken: dict[UUID, float] = {}
+        for penalty in self.penalties:
+            if penalty.kind == Sanction.Kind.POINTS and penalty.stage_number in stage_numbers:
+                taken[penalty.entry_id] = taken.get(penalty.entry_id, 0) + penalty.amount
+        return taken
+
+    @property
     def drafts(self) -> list[PodView]:
         return [pod for stage in self.stages for pod in stage.pods if pod.draft]
 
     @property
     def players(self) -> list[Entry]:
         """Everyone who is signed up to be ranked, whether or not they have arrived."""
-        return [entry for entry in self.entries.values() if not entry.is_spare and not entry.has_dropped]
+        return [entry for entry in self.entries.values() if not entry.is_spare and entry.is_active]
 
     @property
     def field_size(self) -> int:
         """How many began the event; before it begins, how many are likely to."""
         if self.stages:
-            return self.stages[0].stage.entrants
+            placed = set(self.stages[0].members)
+            to_come = sum(entry not in placed for entry in self.players) if self.event.flights.exists() else 0
+            return self.stages[0].stage.entrants + (to_come if self.flights_to_come else 0)
         return max(len(self.players), self.event.expected_players or 0)
 
     @property
@@ -173,4 +217,5 @@ def load_play(event: Event, *, pack: Pack | None = None) -> Play:
     for game in view_games(event, pack, entries, rounds):
         games[game.round.pk].append(game)
     staged = [StageView(s, [v for v in views.values() if v.pod.stage_id == s.pk]) for s in stages.values()]
-    return Play(event, pack, entries, staged)
+    penalties = list(event.sanctions.filter(kind__in=Sanction.PENALTIES, taken_back_at=None))
+    return Play(event, pack, entries, staged, penalties)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from rulepacks.words import plain
-from tournament.models import Game
+from tournament.models import Game, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play
 
@@ -12,7 +12,7 @@ from tournament.queries.play import Play
 def results_file(play: Play) -> dict[str, Any]:
     """``rounds`` holds the first stage, which ranks the whole field; ``final_rounds`` holds the rest."""
     scoring, stages = play.pack.scoring, play.announced_stages
-    players = stages[0].members if stages else []
+    players = stages[0].shown_members if stages else []
     rounds: list[dict[int, list[dict[str, Any]]]] = [defaultdict(list), defaultdict(list)]
     for stage, by_number in zip(stages, rounds, strict=False):
         for game in stage.published_games():
@@ -29,6 +29,7 @@ def results_file(play: Play) -> dict[str, Any]:
         "names": {str(entry.pk): str(entry) for entry in players},
         "lots": {str(entry.pk): entry.lot for entry in players},
         "organiser": {str(entry.pk): entry.organiser_order for entry in players if entry.organiser_order},
+        "penalties": {str(pk): plain(points) for pk, points in play.points_taken(Stage.FIRST).items()},
         "rounds": first,
         "final_rounds": final,
     }

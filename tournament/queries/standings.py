@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from rulepacks.ranking import Ranking, Record, Result
-from tournament.models import Entry, Game, Pod
+from tournament.models import Entry, Game, Pod, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView, StageView
 
@@ -44,6 +44,7 @@ class StageStandings:
             self.by += ("lots",)
         # Among finalists the better seed takes the place of lots.
         seeds = {entry.pk: -seed for seed, entry in enumerate(view.members, 1)} if stage.is_final else {}
+        taken = play.points_taken(stage.number, *[Stage.FIRST] * carried)
         records = [
             Record(
                 id=str(entry.pk),
@@ -51,6 +52,7 @@ class StageStandings:
                 + _results(entry, self._games.get(entry.pk, ()), offset),
                 lot=seeds.get(entry.pk, entry.lot),
                 organiser=entry.organiser_order,
+                penalty=taken.get(entry.pk, 0),
             )
             for entry in (play.stages[0] if carried else view).members
         ]
@@ -63,7 +65,7 @@ class StageStandings:
 
     def overall(self) -> list[Row]:
         if not self._view.stage.is_final:
-            return self._order(self._view.members)
+            return self._order(self._view.shown_members)
         rows: list[Row] = []
         for pod in self._view.pods:
             rows += _below(rows, self.of_pod(pod), POD)
@@ -93,8 +95,8 @@ def standings(play: Play) -> list[Row]:
 
 
 def rank_changes(before: Play, after: Play) -> list[tuple[Entry, int, int]]:
-    old = {row.entry: row.rank for row in standings(before)}
-    return [(row.entry, old[row.entry], row.rank) for row in standings(after) if old[row.entry] != row.rank]
+    old, new = ({row.entry: row.rank for row in standings(play)} for play in (before, after))
+    return [(entry, old[entry], rank) for entry, rank in new.items() if old.get(entry, rank) != rank]
 
 
 def _without(rows: list[Row], gone: set[Entry], by: Sequence[str]) -> list[Row]:
@@ -120,7 +122,7 @@ def _confirmed_games(view: StageView) -> dict[UUID, list[GameView]]:
     for game in view.published_games():
         for entry in game.players if game.is_confirmed else ():
             games[entry.pk].append(game)
-    return games
+    return {pk: sorted(own, key=lambda game: game.round.number) for pk, own in games.items()}
 
 
 def _results(entry: Entry, games: Iterable[GameView], offset: int) -> list[Result]:

@@ -39,6 +39,7 @@ class Change:
                 by_entry=self.by.entry,
                 entry_ids=[str(entry.pk) for entry in entries],
                 details=details,
+                reason=self.by.reason,
                 is_public=public,
             )
         )

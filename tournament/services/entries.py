@@ -1,6 +1,7 @@
-"""Signing up, checking in and dropping."""
+"""Signing up, the waiting list, checking in and dropping."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max, Q
@@ -8,11 +9,15 @@ from django.db.models import Max, Q
 from tournament.access import Actor, Duty, require_self_or
 from tournament.errors import Conflict, Invalid
 from tournament.keys import KEY_LENGTH, digest, new_key
-from tournament.models import Entry, Event, User
+from tournament.models import Entry, Event, Flight, Sanction, User
+from tournament.queries.sign_up import flights_open_to_sign_up, free_places, is_open_to_sign_up
 from tournament.services.change import Change, changing
 from tournament.services.latecomers import place_latecomers
+from tournament.services.waiting_list import fill_places
 
 MOST_ENTRIES = 12_000
+# The log keeps before and after, but not of what must go when a person is erased.
+PERSONAL, LOGGED = ("name", "email", "club"), ("faction", "flight", "fixed_table", "user")
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class EntryDetails:
     name: str
     faction: str = ""
     club: str = ""
+    email: str = ""
+    flight: Flight | None = None
 
 
 def sign_up(
@@ -43,16 +50,37 @@ def sign_up(
         if checked_in or spare:
             change.require(Duty.DESK)
         change.require_unfinished()
-        if event.has_started and not by.is_staff:
+        if not by.is_staff and not is_open_to_sign_up(event):
             raise Conflict("Sign-up closed when round 1 began. Ask at the desk, who can still add you.")
-        if event.entries.count() >= MOST_ENTRIES:
-            raise Conflict(f"An event holds {MOST_ENTRIES:,} entries at most.")
+        if not by.is_staff and details.flight and details.flight not in flights_open_to_sign_up(event):
+            raise Invalid(f"The flight “{details.flight}” has begun. Choose another.", field="flight")
         entry = Entry(event=event, is_spare=spare, checked_in=checked_in, request_digest=request_digest)
+        return _add(change, [(entry, details)])[0]
+
+
+def add_entries(change: Change, details: Sequence[EntryDetails], *, checked_in: bool) -> list[Entry]:
+    """Many at once, in a few queries."""
+    change.require(Duty.DESK)
+    change.require_unfinished()
+    return _add(change, [(Entry(event=change.event, checked_in=checked_in), one) for one in details])
+
+
+def _add(change: Change, new: list[tuple[Entry, EntryDetails]]) -> list[Entry]:
+    event, entries = change.event, [entry for entry, _ in new]
+    if event.entries.count() + len(new) > MOST_ENTRIES:
+        raise Conflict(f"An event holds {MOST_ENTRIES:,} entries at most.")
+    for entry, details in new:
         _fill_in(entry, details)
-        entry.save()
-        change.log("entry.spare_added" if spare else "entry.signed_up", entry)
-        place_latecomers(change, [entry])
-        return entry
+    _tell_apart(event, entries)
+    places = free_places(event)
+    for entry in [entry for entry in entries if not entry.is_spare][places:] if places is not None else ():
+        entry.status, entry.checked_in = Entry.Status.WAITING, False
+    Entry.objects.bulk_create(entries)
+    for entry in entries:
+        action = "spare_added" if entry.is_spare else "waiting" if entry.is_waiting else "signed_up"
+        change.log(f"entry.{action}", entry)
+    place_latecomers(change, entries)
+    return entries
 
 
 def edit_entry(
@@ -65,10 +93,17 @@ def edit_entry(
             change.require(Duty.RUN)
         if fixed_table and fixed_table != entry.fixed_table:
             _check_table_is_free(change.event, fixed_table)
+        before = {field: getattr(entry, field) for field in (*PERSONAL, *LOGGED)}
         _fill_in(entry, details)
+        _tell_apart(change.event, [entry])
         entry.fixed_table, entry.user = fixed_table, user
         entry.save()
-        change.log("entry.edited", entry)
+        for field, old in before.items():
+            if (new := getattr(entry, field)) != old and field in PERSONAL:
+                change.log("entry.edited", entry, key=field)
+            elif new != old:
+                change.log("entry.changed", entry, key=field, before=str(old or ""), after=str(new or ""))
+        place_latecomers(change, [entry])
         change.refresh_phones_where(Q(pk=entry.pk) | Q(seats__game__seats__entry=entry))
         change.refresh_standings()
 
@@ -88,18 +123,36 @@ def _fill_in(entry: Entry, details: EntryDetails) -> None:
         raise Invalid("A name is needed, so that opponents can find this player.", field="name")
     spellings = {known.casefold(): known for known in entry.event.pack.factions}
     entry.faction = spellings.get(faction.casefold(), faction)
-    folded = unicodedata.normalize("NFC", entry.name).casefold()[:240]
-    if folded != entry.folded_name:
-        last = entry.event.entries.filter(folded_name=folded).aggregate(last=Max("namesake"))["last"]
-        entry.folded_name, entry.namesake = folded, (last or 0) + 1
+    entry.email, entry.flight = details.email.strip(), details.flight
+
+
+def fold_name(name: str) -> str:
+    """Two entries are namesakes when this is the same for both."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()[:240]
+
+
+def _tell_apart(event: Event, entries: list[Entry]) -> None:
+    others = (
+        event.entries.filter(folded_name=fold_name(entries[0].name)) if len(entries) == 1 else event.entries
+    )
+    last = dict(
+        others.values("folded_name").annotate(last=Max("namesake")).values_list("folded_name", "last")
+    )
+    for entry in entries:
+        if (folded := fold_name(entry.name)) != entry.folded_name:
+            last[folded] = last.get(folded, 0) + 1
+            entry.folded_name, entry.namesake = folded, last[folded]
 
 
 def check_in(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by) as change:
-        change.require(Duty.DESK)
+        if not (change.event.self_check_in and by.entry == entry):
+            change.require(Duty.DESK)
         entry.refresh_from_db()
         if entry.has_dropped:
-            raise Conflict(f"{entry} has dropped. Reinstate them first.")
+            raise Conflict(f"{entry} has dropped. The desk must reinstate them first.")
+        if entry.is_waiting:
+            raise Conflict(f"{entry} is on the waiting list. The desk must give them a place first.")
         if not entry.checked_in:
             _check_in(change, [entry])
 
@@ -125,8 +178,7 @@ def _check_in(change: Change, entries: list[Entry]) -> None:
 def undo_check_in(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by) as change:
         change.require(Duty.DESK)
-        if change.event.has_started and not entry.is_spare:
-            raise Conflict(f"Play has begun. If {entry} has left, drop them.")
+        change.require_unfinished()
         entry.checked_in = False
         entry.save(update_fields=["checked_in"])
         change.log("entry.check_in_undone", entry)
@@ -138,11 +190,15 @@ def drop_entry(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by) as change:
         require_self_or(by, Duty.DESK, entry)
         _set_status(change, entry, Entry.Status.DROPPED, "entry.dropped")
+        fill_places(change)
 
 
 def reinstate_entry(entry: Entry, *, by: Actor) -> None:
+    """Also gives a place to someone on the waiting list, even in a full event."""
     with changing(entry.event, by) as change:
         change.require(Duty.DESK)
+        if entry.sanctions.filter(kind=Sanction.Kind.EXPULSION, taken_back_at=None).exists():
+            raise Conflict(f"{entry} was expelled. An organiser must take that back, under their conduct.")
         _set_status(change, entry, Entry.Status.ACTIVE, "entry.reinstated")
         place_latecomers(change, [entry])
 
@@ -156,6 +212,13 @@ def _set_status(change: Change, entry: Entry, status: Entry.Status, action: str)
         change.log(action, entry, public=change.event.has_started)
         change.refresh_phones(entry)
         change.refresh_standings()
+
+
+def mark_paid(entry: Entry, *, paid: bool, by: Actor) -> None:
+    with changing(entry.event, by) as change:
+        change.require(Duty.DESK)
+        if Entry.objects.filter(pk=entry.pk, has_paid=not paid).update(has_paid=paid):
+            change.log("entry.paid" if paid else "entry.unpaid", entry)
 
 
 def replace_link(entry: Entry, *, by: Actor) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import count
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.text import slugify
 
 from rulepacks.pack import Pack
@@ -14,6 +15,7 @@ from tournament.models import Event, Role, Round, Staff, Table, User
 from tournament.queries.play import load_play
 from tournament.services.change import changing
 from tournament.services.rounds import remove_drafts
+from tournament.services.waiting_list import fill_places
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class EventDetails:
     starts_at: datetime | None = None
     time_zone: str = "UTC"
     expected_players: int | None = None
+    capacity: int | None = None
+    table_count: int | None = None
+    self_check_in: bool = False
     roster_deadline: datetime | None = None
     rosters_public_at: datetime | None = None
 
@@ -54,10 +59,16 @@ def change_details(event: Event, details: EventDetails, *, by: Actor) -> None:
     with changing(event, by) as change:
         change.require(Duty.RUN)
         for field, value in asdict(details).items():
-            setattr(event, field, value)
+            if (old := getattr(event, field)) != value:
+                change.log("event.changed", key=field, before=_for_log(old), after=_for_log(value))
+                setattr(event, field, value)
         event.save()
-        change.log("event.details_changed")
+        fill_places(change)
         change.refresh_everything()
+
+
+def _for_log(value: object) -> object:
+    return f"{timezone.localtime(value):%d %b %Y, %H:%M}" if isinstance(value, datetime) else value
 
 
 def set_table(event: Event, number: int, *, name: str, out_of_use: bool, by: Actor) -> None:

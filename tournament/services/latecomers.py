@@ -15,12 +15,18 @@ def place_latecomers(change: Change, entries: list[Entry]) -> None:
         return
     play = load_play(change.event)
     first = play.stages[0]
-    open_pods = [pod for pod in first.pods if len(pod.published) < first.stage.round_count]
-    if not open_pods or len(play.announced_stages) > 1:
+    if len(play.announced_stages) > 1:
         return
-    sizes = {pod: len(pod.to_draw) for pod in open_pods}
+    sizes = {
+        pod: len(pod.staying) for pod in first.shown_pods if len(pod.published) < first.stage.round_count
+    }
     placed = {entry.pk for entry in first.members}
     for entry in (entry for entry in arrivals if entry.pk not in placed):
+        if play.flights_to_come and (entry.flight is None or entry.flight in play.flights_to_come):
+            continue
+        open_pods = [pod for pod in sizes if entry.flight_id in (None, pod.pod.flight_id)]
+        if not open_pods:
+            continue
         pod = min(open_pods, key=lambda pod: (len(pod.published), sizes[pod] % 2 == 0, sizes[pod]))
         sizes[pod] += 1
         Membership.objects.create(stage=first.stage, pod=pod.pod, entry=entry)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournament.models import Event, Game, Round
+from tournament.models import Event, Game, Pod, Round, Seat
 from tournament.services.change import Change
 from tournament.services.missions import give_mission
 
@@ -14,7 +14,7 @@ def open_rounds(change: Change, rounds: Sequence[Round], *, mission: str) -> Non
     event = change.event
     give_mission(change, rounds, mission)
     chosen = Round.objects.filter(pk__in=[round_.pk for round_ in rounds])
-    begins_stage = not rounds[0].pod.stage.pods.filter(rounds__state__in=_SHOWN).exists()
+    is_news = any(round_.number == 1 for round_ in rounds)  # of pods or a cut, to everyone
     chosen.update(state=Round.State.PUBLISHED)
     Game.objects.filter(round__in=chosen, kind=Game.Kind.BYE).update(state=Game.State.CONFIRMED)
     close_finished(chosen)
@@ -23,11 +23,8 @@ def open_rounds(change: Change, rounds: Sequence[Round], *, mission: str) -> Non
         event.save(update_fields=["state"])
     for round_ in rounds:
         change.log("round.published", round=str(round_), mission=round_.mission, public=True)
-    change.refresh_phones_where(Q() if begins_stage else Q(seats__game__round__in=chosen))
+    change.refresh_phones_where(Q() if is_news else Q(seats__game__round__in=chosen))
     change.refresh_standings()
-
-
-_SHOWN = (Round.State.PUBLISHED, Round.State.FINISHED)
 
 
 def close_finished(rounds: QuerySet[Round]) -> None:
@@ -41,5 +38,31 @@ def remove_drafts(change: Change, rounds: QuerySet[Round], *, stale: bool = Fals
     for round_ in drafts.select_related("pod__stage"):
         change.log("round.outdated" if stale else "round.discarded", round=str(round_), public=True)
     drafts.delete()
-    # A stage that has no round left is formed afresh, from whoever is present by then.
-    change.event.stages.filter(~Exists(Round.objects.filter(pod__stage=OuterRef("pk")))).delete()
+    dissolve_idle_pods(change)
+
+
+def dissolve_idle_pods(change: Change) -> None:
+    """Pods that were formed together and have no round left will be formed afresh."""
+    for stage in change.event.stages.all():
+        in_use = set(stage.pods.filter(rounds__is_void=False).values_list("flight", flat=True))
+        idle = [pod.pk for pod in stage.pods.all() if pod.flight_id not in in_use]
+        if not idle:
+            continue
+        stage.entrants = max(0, stage.entrants - stage.memberships.filter(pod__in=idle).delete()[0])
+        stage.pods.filter(pk__in=idle, rounds=None).delete()
+        stage.pods.filter(pk__in=idle).update(is_void=True)
+        stage.is_void = not in_use
+        stage.save(update_fields=["entrants", "is_void"])
+        if not Pod.with_void.filter(stage=stage).exists():
+            stage.delete()
+
+
+def void_games(games: QuerySet[Game]) -> None:
+    """Their sheets are kept, and their players are free to be seated again."""
+    Seat.objects.filter(game__in=games).update(round_number=None)
+    games.update(is_void=True)
+
+
+def void_rounds(rounds: QuerySet[Round]) -> None:
+    void_games(Game.objects.filter(round__in=rounds))
+    rounds.update(state=Round.State.WITHDRAWN, is_void=True)

@@ -5,12 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from hall.forms.entries import SignUpForm
+from hall.mail import send_private_link
 from hall.pages.doors import public_page
 from hall.pages.phone import remember
 from hall.pages.visit import Visit
 from hall.workflows.day_plan import day_plan
 from tournament.access import Actor
 from tournament.models import Entry
+from tournament.queries.sign_up import free_places, is_open_to_sign_up
 from tournament.services.entries import sign_up
 
 
@@ -26,10 +28,11 @@ def event(visit: Visit) -> HttpResponse:
         )
 
     if form.attempt(send):
+        send_private_link(entries[0])
         return remember(visit.go("now"), entries[0])
-    if visit.event.has_started:
+    if not is_open_to_sign_up(visit.event):
         return _about(visit, form=form)
-    return visit.show("public/sign_up.html", form=form)
+    return visit.show("public/sign_up.html", form=form, is_full=free_places(visit.event) == 0)
 
 
 @public_page

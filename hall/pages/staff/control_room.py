@@ -4,12 +4,14 @@ from django.http import HttpResponse
 
 from hall.pages.doors import staff_page
 from hall.pages.links import join_link
+from hall.pages.previews import after_preview
 from hall.pages.visit import Visit
-from hall.workflows.control_room import clocks, needing_staff, steps
+from hall.workflows.control_room import clocks, steps
 from hall.workflows.day_plan import day_plan
+from hall.workflows.needs import needs
 from hall.workflows.next_step import next_step, progress_mark
+from hall.workflows.readiness import readiness
 from pairing.queries.readiness import latest_job, small_pod_notes
-from rosters.queries import unapproved
 from rulepacks.words import count
 from tournament.access import Duty
 from tournament.errors import Invalid, Warned
@@ -28,7 +30,7 @@ def control_room(visit: Visit) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         play = load_play(event)
-        shown = play.announced_stages[-1].pods if play.announced_stages else []
+        shown = play.announced_stages[-1].shown_pods if play.announced_stages else []
         tables = [
             (pod, game)
             for pod in shown
@@ -40,13 +42,11 @@ def control_room(visit: Visit) -> HttpResponse:
             "steps": steps(play),
             "page": visit.page_of(tables),
             "clocks": clocks(play),
-            "needing": needing_staff(play),
+            "needs": needs(play, visit.by),
+            "readiness": readiness(play),
             "reported": sum(game.state == Game.State.REPORTED for game in play.games_out),
             "notes": small_pod_notes(play),
             "plan": None if event.has_started else day_plan(event),
-            "players": len(play.players),
-            "checked_in": sum(entry.checked_in for entry in play.players),
-            "approved": len(play.players) - len(unapproved(event, play.players)),
             "join_link": join_link(event),
             "extra_minutes": EXTRA_MINUTES,
         }
@@ -89,5 +89,7 @@ def finish(visit: Visit) -> HttpResponse:
 
 @staff_page(Duty.RUN, only_post=True)
 def reopen(visit: Visit) -> HttpResponse:
-    reopen_event(visit.event, by=visit.by)
+    after_preview(
+        visit, "Reopen the event? Its ranking stops being final.", lambda by: reopen_event(visit.event, by=by)
+    )
     return visit.go("control_room", saying="The event is open again. The public log says so.")

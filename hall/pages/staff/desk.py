@@ -1,26 +1,36 @@
 """The desk: adding walk-ins and spares, checking people in, and looking after one entry."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
 
 from hall.forms.entries import EditEntryForm, WalkInForm
+from hall.mail import send_private_link
 from hall.pages.doors import staff_page
 from hall.pages.links import private_link
+from hall.pages.previews import after_preview
 from hall.pages.visit import Visit
+from pairing.queries.gaps import missed_rounds, odd_one_out, pod_of
 from rosters.queries import latest_versions
 from rulepacks.words import count
 from tournament.access import Duty
 from tournament.errors import Invalid, Warned
+from tournament.models import Entry
 from tournament.queries.games import games_of
+from tournament.queries.play import load_play
 from tournament.services import entries
 
-ACTIONS = {
+PREVIEWED = {"drop": "Drop {}?", "reinstate": "Bring {} in?"}
+ACTIONS: dict[str, tuple[Callable[..., None], str]] = {
     "check_in": (entries.check_in, "{} is checked in."),
     "undo_check_in": (entries.undo_check_in, "{} is no longer checked in."),
     "drop": (entries.drop_entry, "{} has dropped. A game they are in still needs a result."),
-    "reinstate": (entries.reinstate_entry, "{} is back in, from the next draw."),
+    "reinstate": (entries.reinstate_entry, "{} is in, from the next draw."),
+    "paid": (partial(entries.mark_paid, paid=True), "{} has paid."),
+    "unpaid": (partial(entries.mark_paid, paid=False), "{} has not paid."),
     "replace_link": (entries.replace_link, "{} has a new link, and the old one no longer works."),
 }
 
@@ -28,26 +38,34 @@ ACTIONS = {
 @staff_page(Duty.DESK)
 def desk(visit: Visit) -> HttpResponse:
     event, form = visit.event, WalkInForm(visit.event, visit.data)
+    added: list[Entry] = []
 
     def add() -> None:
         flags = {name: form.cleaned_data[name] for name in ("request_id", "checked_in", "spare")}
-        entries.sign_up(event, form.details(), by=visit.by, **flags)
+        added.append(entries.sign_up(event, form.details(), by=visit.by, **flags))
 
     if form.attempt(add):
-        return visit.go(
-            "desk", saying=f"{form.cleaned_data['name']} is added. Open their name for their QR code."
-        )
+        send_private_link(new := added[0])
+        if new.is_waiting:
+            return visit.go("desk", saying=f"The event is full, so {new} is on the waiting list.")
+        if event.has_started and new.memberships.exists():
+            return visit.go("entry", new.pk, saying=f"{new} is added, and in a pod from its next round.")
+        return visit.go("desk", saying=f"{new} is added. Open their name for their QR code.")
 
     def context() -> dict[str, Any]:
-        everyone, latest = list(event.entries.order_by("folded_name", "namesake")), latest_versions(event)
-        players = [entry for entry in everyone if not entry.is_spare and not entry.has_dropped]
+        everyone, latest = (
+            list(event.entries.select_related("flight").order_by("folded_name", "namesake")),
+            latest_versions(event),
+        )
+        players = [entry for entry in everyone if not entry.is_spare and entry.is_active]
         search = visit.request.GET.get("q", "").strip().casefold()
         return {
             "form": form,
             "page": visit.page_of([(e, latest.get(e.pk)) for e in everyone if search in e.folded_name]),
             "players": len(players),
             "checked_in": sum(entry.checked_in for entry in players),
-            "absent": sum(not entry.checked_in and not entry.has_dropped for entry in everyone),
+            "absent": sum(not entry.checked_in and entry.is_active for entry in everyone),
+            "waiting": sorted((entry for entry in everyone if entry.is_waiting), key=lambda e: e.created_at),
         }
 
     return visit.live(event.version, "staff/desk.html", context)
@@ -74,8 +92,18 @@ def entry(visit: Visit, entry_id: UUID) -> HttpResponse:
 
     if form.attempt(save):
         return visit.go("entry", player.pk, saying="Saved.")
-    games = games_of(visit.event, player)
-    return visit.show("staff/entry.html", entry=player, form=form, link=private_link(player), games=games)
+    play = load_play(visit.event)
+    missed, pod = missed_rounds(play, player), pod_of(play, player)
+    return visit.show(
+        "staff/entry.html",
+        entry=player,
+        form=form,
+        link=private_link(player),
+        games=games_of(visit.event, player),
+        pod=pod,
+        missed=[] if visit.event.is_finished else missed,
+        waiting=odd_one_out(pod, missed) if pod else None,
+    )
 
 
 @staff_page(Duty.DESK, only_post=True)
@@ -84,5 +112,10 @@ def change_entry(visit: Visit, entry_id: UUID) -> HttpResponse:
     if visit.action not in ACTIONS:
         raise Invalid("That is not something that the desk can do to an entry.")
     service, sentence = ACTIONS[visit.action]
+    if visit.action in PREVIEWED:
+        after_preview(visit, PREVIEWED[visit.action].format(player), lambda by: service(player, by=by))
+        return visit.go("entry", player.pk, saying=sentence.format(player))
     service(player, by=visit.by)
+    if visit.action == "replace_link" and send_private_link(player):
+        sentence += " It is on its way by e-mail too."
     return visit.go_back(saying=sentence.format(player))

@@ -39,7 +39,7 @@ def draft(visit: Visit) -> HttpResponse:
             "page": visit.page_of(review.lines),
             "swapping": next((line for line in review.lines if chosen in line.ids), None),
             "chosen": next((entry for entry in play.entries.values() if str(entry.pk) == chosen), None),
-            "pods": [] if visit.event.has_started else play.pods,
+            "pods": [pod for pod in play.forming if not pod.seeds],
             "steps": steps(play),
             "notes": small_pod_notes(play),
         }

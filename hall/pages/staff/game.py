@@ -2,13 +2,17 @@
 
 from uuid import UUID
 
+from django.db import transaction
 from django.http import HttpResponse
 
 from hall.forms.sheets import SheetForm
 from hall.pages.doors import staff_page
+from hall.pages.previews import after_preview
 from hall.pages.visit import Visit
 from hall.workflows.sheet_summary import summarise
-from tournament.access import Duty
+from rulepacks.sheet_rules import CONCEDED
+from rulepacks.words import listed
+from tournament.access import Actor, Duty
 from tournament.models import Sheet
 from tournament.queries.games import load_game
 from tournament.services.entries import drop_entry
@@ -21,12 +25,28 @@ def game(visit: Visit, game_id: UUID) -> HttpResponse:
     form = SheetForm(
         event.pack, view, visit.data, start_from=view.claims[-1].sides if view.claims else view.sides
     )
-    if form.attempt(lambda: send_sheet(event, view.id, form.sides(), by=visit.by)):
-        return visit.go("control_room", saying=f"The result of table {view.table} is saved.")
+
+    def save() -> None:
+        sides = form.sides()
+        if view.is_confirmed or any(side.get(CONCEDED) for side in sides):
+            question = f"{'Correct' if view.is_confirmed else 'Record a concession at'} table {view.table}?"
+            after_preview(
+                visit,
+                question,
+                lambda by: send_sheet(event, view.id, sides, by=by),
+                asks_why=view.is_confirmed,
+            )
+        else:
+            send_sheet(event, view.id, sides, by=visit.by)
+
+    if form.attempt(save):
+        back = "slips" if visit.request.GET.get("then") == "slips" else "control_room"
+        return visit.go(back, saying=f"The result of table {view.table} is saved.")
     sheets = Sheet.objects.filter(game_id=view.id).select_related("entry", "user").reverse()
     return visit.show(
         "staff/game.html",
         game=view,
+        penalties=event.sanctions.filter(game=view.id, taken_back_at=None).select_related("entry"),
         form=form,
         columns=form.columns(),
         claims=[summarise(event.pack, view, sheet) for sheet in view.claims],
@@ -44,7 +64,12 @@ def accept(visit: Visit, game_id: UUID) -> HttpResponse:
 @staff_page(Duty.JUDGE, only_post=True)
 def forfeit(visit: Visit, game_id: UUID) -> HttpResponse:
     absent = list(visit.event.entries.filter(pk__in=visit.request.POST.getlist("entry")))
-    forfeit_game(visit.event, game_id, [entry.pk for entry in absent], by=visit.by)
-    for entry in absent if "drop" in visit.request.POST else ():
-        drop_entry(entry, by=visit.by)
+
+    def record(by: Actor) -> None:
+        with transaction.atomic():
+            forfeit_game(visit.event, game_id, [entry.pk for entry in absent], by=by)
+            for entry in absent if "drop" in visit.request.POST else ():
+                drop_entry(entry, by=by)
+
+    after_preview(visit, f"Record a forfeit by {listed(absent)}?", record)
     return visit.go("control_room", saying="The forfeit is recorded.")

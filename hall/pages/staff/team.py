@@ -1,8 +1,11 @@
 """The event's staff, and inviting more."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils import timezone
 
+from hall.forms.accounts import AddressForm
+from hall.mail import send_invitation
 from hall.pages.doors import staff_page
 from hall.pages.links import invitation_link
 from hall.pages.visit import Visit
@@ -32,6 +35,12 @@ def team(visit: Visit) -> HttpResponse:
 def _change(visit: Visit) -> None:
     if visit.action in Role.values:
         invite(visit.event, visit.action, by=visit.by)
+    elif visit.action == "send":
+        form = AddressForm(visit.data)
+        invitation = visit.event.invitations.get(pk=visit.numbers("id")[0])
+        if not (form.is_valid() and send_invitation(invitation, form.cleaned_data["email"])):
+            raise Invalid("That is not an e-mail address, or this installation sends no e-mail.")
+        messages.success(visit.request, "The link is on its way.")
     elif visit.action == "withdraw":
         withdraw_invitation(visit.event, visit.numbers("id")[0], by=visit.by)
     elif visit.action == "remove":

@@ -1,6 +1,22 @@
 from django.urls import path
 
-from hall.pages.staff import catalogues, control_room, desk, draft, game, judging, poster, settings, team
+from hall.pages.staff import (
+    catalogues,
+    conduct,
+    control_room,
+    copying,
+    desk,
+    draft,
+    game,
+    judging,
+    notices,
+    paper,
+    poster,
+    repairs,
+    settings,
+    team,
+    timetable,
+)
 
 urlpatterns = [
     path("", control_room.control_room, name="control_room"),
@@ -25,6 +41,19 @@ urlpatterns = [
     path("rosters/<uuid:entry_id>/", judging.judge, name="judge"),
     path("rosters/<uuid:entry_id>/edit/", judging.edit, name="edit_roster"),
     path("rosters/<uuid:entry_id>/<int:number>/bar/", judging.bar, name="bar"),
+    path("players/<uuid:entry_id>/make-up/", repairs.make_up, name="make_up"),
+    path("players/<uuid:entry_id>/conduct/", conduct.conduct, name="conduct"),
+    path("conduct/<int:sanction_id>/take-back/", conduct.take_back, name="take_back"),
+    path("repairs/", repairs.repairs, name="repairs"),
+    path("repairs/withdraw/", repairs.withdraw, name="withdraw"),
+    path("repairs/cut/", repairs.redo_cut, name="redo_cut"),
+    path("announcements/", notices.announcements, name="announcements"),
+    path("awards/", notices.awards, name="awards"),
+    path("print/<slug:what>/", paper.printing, name="print"),
+    path("slips/", paper.slips, name="slips"),
+    path("roll-call/", timetable.call_roll, name="call_roll"),
+    path("settings/timetable/", timetable.timetable, name="timetable"),
+    path("settings/copy/", copying.copy_or_delete, name="copy_or_delete"),
     path("settings/", settings.details, name="settings"),
     path("settings/format/", settings.event_format, name="format"),
     path("settings/tie-breaks/", settings.tiebreaks, name="tiebreaks"),

@@ -1,0 +1,93 @@
+"""Plays the demo up to the middle of round 2, through the same services as any event."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from hall.demo import cast
+from pairing.services.drafts import publish_rounds
+from pairing.services.jobs import request_pairing, run_queued
+from rosters.services.handing_in import hand_in_roster
+from rosters.services.judging import approve
+from rulepacks.shipped import shipped_pack
+from tournament.access import Actor, actor_in
+from tournament.keys import new_key
+from tournament.models import Entry, Event, Role, Sanction, User
+from tournament.queries.games import GameView
+from tournament.queries.play import load_play
+from tournament.services.accounts import create_account, reset_organiser
+from tournament.services.announcements import announce
+from tournament.services.clocks import add_time
+from tournament.services.conduct import record
+from tournament.services.entries import EntryDetails, sign_up
+from tournament.services.events import EventDetails, create_event
+from tournament.services.sheets import send_sheet
+from tournament.services.staff import accept_invitation, invite
+
+
+@dataclass(frozen=True)
+class Demo:
+    event: Event
+    organiser: User
+    judge: User
+    players: tuple[Entry, ...]  # at one table, with their game still to report
+
+
+def build_demo() -> Demo:
+    dice = Random(2019)
+    user = reset_organiser(email="olive@example.org", password=new_key())
+    User.objects.filter(pk=user.pk).update(name="Olive Grant")
+    details = EventDetails(
+        "Riverside Open", starts_at=timezone.now() - timedelta(minutes=140), table_count=20
+    )
+    event = create_event(details, shipped_pack("kill-team-2019"), user=user, slug="demo")
+    organiser = actor_in(event, user=user)
+    judge = create_account(email="jude@example.org", name="Jude Farrow", password=new_key())
+    accept_invitation(invite(event, Role.JUDGE, by=organiser), judge)
+    _sign_up(event, organiser, dice)
+
+    for game in _begin_round(event, organiser, mission=0):
+        send_sheet(event, game.id, _sides(dice), by=organiser)
+    games = _begin_round(event, organiser, mission=1)
+    add_time(event, {game.round.pk for game in games}, -50, by=organiser)
+    ours, disputed, reported, slow = games[5], games[9], games[2], games[12]
+    for game in games:
+        if game not in (ours, disputed, reported, slow) and (
+            game.round.pod.number == 5 or dice.random() < 0.5
+        ):
+            send_sheet(event, game.id, _sides(dice), by=organiser)
+    send_sheet(event, reported.id, _sides(dice), by=Actor(entry=reported.a))
+    for entry, vp in zip(disputed.players, (14, 12), strict=True):
+        send_sheet(
+            event, disputed.id, [{"vp": vp, "maxed": 1}, {"vp": 12, "maxed": 2}], by=Actor(entry=entry)
+        )
+    record(slow.a, Sanction.Kind.WATCH, "Battle round 2 at the hour.", by=actor_in(event, user=judge))
+    announce(
+        event, "Lunch is after this round. Put your team on the side table for best painted.", by=organiser
+    )
+    return Demo(event, user, judge, ours.players)
+
+
+def _sign_up(event: Event, by: Actor, dice: Random) -> None:
+    for number, name in enumerate((*cast.PLAYERS, cast.SPARE)):
+        faction = dice.choice(list(cast.TROOPS))
+        details = EntryDetails(name, faction, dice.choice(cast.CLUBS))
+        entry = sign_up(event, details, by=by, checked_in=True, spare=name == cast.SPARE)
+        version = hand_in_roster(entry, cast.made_up_roster(faction, dice), by=Actor(entry=entry))
+        if number % 12:  # a few are left for the judge
+            approve(version, by=by)
+
+
+def _begin_round(event: Event, by: Actor, *, mission: int) -> list[GameView]:
+    request_pairing(event, by=by, force=True)
+    run_queued()
+    drafts = [pod.rounds[-1].round.pk for pod in load_play(event).drafts]
+    publish_rounds(event, dict.fromkeys(drafts, event.pack.missions[mission].name), by=by, with_clock=True)
+    return load_play(event).games_out
+
+
+def _sides(dice: Random) -> list[dict[str, object]]:
+    scores = (dice.randint(5, 19), dice.randint(5, 19))
+    return [{"vp": vp, "maxed": dice.randint(0, min(3, vp // 5))} for vp in scores]

@@ -1,0 +1,72 @@
+"""Forms for the timetable, announcements, awards, and copying or deleting an event."""
+
+from typing import Any
+
+from django import forms
+
+from hall.forms.base import EntryChoice, Form, PlayersForm, Suggesting, local_time
+from rulepacks.plan import plan_final_stage, plan_first_stage
+from tournament.models import Flight, Stage, StartTime, Table
+from tournament.queries.play import Play
+from tournament.services.announcements import LONGEST
+
+
+class FlightForm(Form):
+    name = forms.CharField(label="Name of the flight", max_length=40, help_text="Such as Morning.")
+    starts_at = local_time("It starts")
+
+
+class StartTimesForm(Form):
+    """One box for each round that is planned."""
+
+    def __init__(self, play: Play, data: Any) -> None:
+        self._event = event = play.event
+        stages = play.announced_stages
+        first = stages[0].stage.round_count if stages else plan_first_stage(play.pack, play.field_size).rounds
+        final = plan_final_stage(play.pack, play.cut).rounds if play.cut else 0
+        flights: list[Flight | None] = [*event.flights.all()] or [None]
+        slots = [(flight, Stage.FIRST, number) for flight in flights for number in range(1, first + 1)]
+        slots += [(None, Stage.FINAL, number) for number in range(1, final + 1)]
+        times = [
+            StartTime(event=event, flight=f, stage_number=stage, round_number=n) for f, stage, n in slots
+        ]
+        self._times = {_box(time): time for time in times}
+        super().__init__(data, initial={_box(time): time.at for time in event.start_times.all()})
+        self.fields |= {name: local_time(str(time)) for name, time in self._times.items()}
+
+    def times(self) -> list[StartTime]:
+        for name, time in self._times.items():
+            time.at = self.cleaned_data[name]
+        return [time for name, time in self._times.items() if self.cleaned_data[name]]
+
+
+def _box(time: StartTime) -> str:
+    return f"at-{time.flight_id or 0}-{time.stage_number}-{time.round_number}"
+
+
+class AnnouncementForm(Form):
+    text = forms.CharField(label="Announcement", max_length=LONGEST, widget=forms.Textarea({"rows": 2}))
+
+
+class AwardForm(PlayersForm):
+    title = forms.CharField(
+        label="Award", max_length=60, widget=Suggesting(["Best painted", "Most sporting"])
+    )
+    entry = EntryChoice(label="Goes to")
+
+
+class SlipForm(Form):
+    table = forms.IntegerField(
+        label="Table on the slip",
+        min_value=1,
+        max_value=Table.MOST,
+        widget=forms.TextInput({"autofocus": True, "inputmode": "numeric", "autocomplete": "off"}),
+    )
+
+
+class CopyForm(Form):
+    name = forms.CharField(label="Name of the copy", max_length=120)
+
+
+class DeleteForm(Form):
+    typed_name = forms.CharField(label="Type the event's name to confirm", max_length=200)

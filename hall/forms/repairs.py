@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+
+from hall.forms.base import EntryChoice, Form, PlayersForm, set_choices
+from tournament.models import Entry, Sanction
+from tournament.queries.games import GameView
+from tournament.queries.play import Play
+
+
+class AsPlayedForm(PlayersForm):
+    round = forms.ChoiceField()
+    a = EntryChoice(label="This player")
+    b = EntryChoice(label="sat in the seat of")
+
+    def __init__(self, play: Play, data: Any) -> None:
+        super().__init__(play.event, data)
+        rounds = {
+            f"{stage.stage.number}-{number}": f"{stage.stage}, round {number}"
+            for stage in play.announced_stages
+            for number in range(1, max(len(pod.published) for pod in stage.pods) + 1)
+        }
+        set_choices(self.fields["round"], reversed(rounds.items()))
+
+
+class ChangePodForm(PlayersForm):
+    entry = EntryChoice(label="Player to move")
+    pod = forms.TypedChoiceField(label="To", coerce=int)
+
+    def __init__(self, play: Play, data: Any) -> None:
+        super().__init__(play.event, data)
+        pods = play.stages[0].shown_pods if play.stages else []
+        set_choices(
+            self.fields["pod"], ((pod.pod.pk, f"{pod.pod} ({len(pod.staying)} players)") for pod in pods)
+        )
+
+
+class SanctionForm(Form):
+    kind = forms.ChoiceField(label="Record")
+    reason = forms.CharField(
+        label="Why",
+        max_length=500,
+        help_text="Public for a penalty; otherwise for staff, and a warning for the player too.",
+    )
+    game = forms.ChoiceField(required=False, help_text="For a VP penalty or a forfeit.")
+    amount = forms.FloatField(
+        label="How many", required=False, help_text="VP or tournament points to take away."
+    )
+
+    def __init__(self, entry: Entry, games: list[GameView], data: Any, *, can_expel: bool) -> None:
+        super().__init__(data)
+        kinds = (
+            choice for choice in Sanction.Kind.choices if can_expel or choice[0] != Sanction.Kind.EXPULSION
+        )
+        set_choices(self.fields["kind"], kinds)
+        played = (game for game in reversed(games) if game.b)
+        set_choices(
+            self.fields["game"], ((g.id, f"{g.round}, against {g.opponent_of(entry)}") for g in played)
+        )

@@ -1,0 +1,28 @@
+"""A repair is shown before it is made, and its reason goes into the log."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from hall.pages.visit import Visit
+from hall.workflows.rehearsal import Effects, rehearse
+from tournament.access import Actor
+from tournament.errors import Warned
+
+LONGEST_REASON = 300
+
+
+class Preview(Warned):
+    def __init__(self, question: str, effects: Effects, *, asks_why: bool) -> None:
+        super().__init__([question])
+        self.effects = effects
+        self.asks_why = asks_why
+
+
+def after_preview(
+    visit: Visit, question: str, work: Callable[[Actor], object], *, asks_why: bool = True
+) -> None:
+    """Before round 1 nothing can be upset, so it is simply done."""
+    reason = " ".join(visit.request.POST.get("why", "").replace("\0", "").split())[:LONGEST_REASON]
+    if visit.event.has_started and not (visit.insists and (reason or not asks_why)):
+        raise Preview(question, rehearse(visit.event, lambda: work(visit.by)), asks_why=asks_why)
+    work(replace(visit.by, reason=reason))

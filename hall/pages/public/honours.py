@@ -1,0 +1,43 @@
+"""The podium, and each player's own page."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.pages.doors import public_page
+from hall.pages.visit import Visit
+from hall.workflows.honours import honours
+from tournament.access import can_see_awards, can_see_roster
+from tournament.queries.games import games_of
+from tournament.queries.play import load_play
+from tournament.queries.standings import standings
+
+
+@public_page
+def podium(visit: Visit) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        shown = can_see_awards(visit.by, visit.event)
+        awards = visit.event.awards.select_related("entry") if shown else []
+        return {"honours": honours(load_play(visit.event)), "awards": awards, "shows_winners": shown}
+
+    return visit.live(visit.event.version, "public/podium.html", context)
+
+
+@public_page
+def player(visit: Visit, entry_id: UUID) -> HttpResponse:
+    event, entry = visit.event, visit.event.entries.get(pk=entry_id)
+    play = load_play(event)
+    rows = standings(play)
+    row = next((row for row in rows if row.entry == entry), None)
+    return visit.show(
+        "public/player.html",
+        entry=entry,
+        row=row,
+        field_size=len(rows),
+        figures=[(play.pack.tiebreak_menu[key], value) for key, value in row.metrics.items()] if row else [],
+        games=games_of(event, entry),
+        penalties=[penalty for penalty in play.penalties if penalty.entry_id == entry.pk],
+        awards=entry.awards.all() if can_see_awards(visit.by, event) else [],
+        has_roster=can_see_roster(visit.by, event, entry) and entry.rosters.exists(),
+    )

@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.http import HttpResponse
+
+from hall.pages.doors import public_page
+from hall.pages.links import join_link
+from hall.pages.visit import Visit
+from hall.workflows.by_name import by_name, latest_games
+from hall.workflows.control_room import clocks
+from hall.workflows.hall_news import next_start
+from hall.workflows.standings_table import standings_table
+from tournament.queries.play import load_play
+
+T = TypeVar("T")
+# What can be read across a hall. Past that it turns the page; it never shrinks.
+NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 36, 24, 96
+
+
+@public_page
+def projector(visit: Visit) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        play = load_play(visit.event)
+        games, table = latest_games(play) if play.games_out else [], standings_table(play, "")
+        has_results = any(line.form for line in table.lines) and (not games or games[0].round.number > 1)
+        rounds = {game.round.number: game.round for game in games}
+        return {
+            "names": _slides(by_name(games), NAMES_A_SLIDE),
+            "round": next(iter(rounds.values())) if len(rounds) == 1 else None,
+            "ranks": _slides(table.lines[:MOST_RANKS] if has_results else [], RANKS_A_SLIDE),
+            "table": table,
+            "clocks": [shared for shared in clocks(play) if shared.rounds[0].clock_ends_at][:3],
+            "announcement": visit.event.announcements.first(),
+            "next_start": next_start(visit.event),
+            "link": join_link(visit.event),
+        }
+
+    return visit.live(visit.event.version, "public/projector.html", context)
+
+
+def _slides(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,34 @@
+"""Announcements and awards."""
+
+from django.http import HttpResponse
+
+from hall.forms.hall import AnnouncementForm, AwardForm
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from tournament.access import Duty
+from tournament.services.announcements import announce, take_down
+from tournament.services.awards import give_award, withdraw_award
+
+
+@staff_page(Duty.DESK)
+def announcements(visit: Visit) -> HttpResponse:
+    event = visit.event
+    if visit.action == "remove":
+        take_down(event.announcements.get(pk=visit.numbers("id")[0]), by=visit.by)
+        return visit.go("announcements", saying="Taken down.")
+    form = AnnouncementForm(visit.data)
+    if form.attempt(lambda: announce(event, form.cleaned_data["text"], by=visit.by)):
+        return visit.go("announcements", saying="It is on every phone, and the projector.")
+    return visit.show("staff/announcements.html", form=form, announcements=event.announcements.all())
+
+
+@staff_page(Duty.RUN)
+def awards(visit: Visit) -> HttpResponse:
+    event = visit.event
+    if visit.action == "remove":
+        withdraw_award(event.awards.get(pk=visit.numbers("id")[0]), by=visit.by)
+        return visit.go("awards", saying="Taken back.")
+    form = AwardForm(event, visit.data)
+    if form.attempt(lambda: give_award(**form.cleaned_data, by=visit.by)):
+        return visit.go("awards", saying="Given.")
+    return visit.show("staff/awards.html", form=form, awards=event.awards.select_related("entry"))

@@ -1,0 +1,89 @@
+"""Running the event on paper: what to print, and typing the slips back in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from hall.forms.hall import SlipForm
+from hall.pages.doors import staff_page
+from hall.pages.links import join_link, private_link
+from hall.pages.visit import Visit
+from hall.wording.roster_rules import rules_in_words
+from hall.workflows.by_name import by_name, latest_games
+from hall.workflows.day_plan import day_plan
+from hall.workflows.standings_table import standings_table
+from rulepacks.sheets import CONCEDED_FIELD
+from tournament.access import Duty
+from tournament.queries.play import Play, load_play
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+
+
+def _slips(play: Play) -> dict[str, Any]:
+    rules, slips = play.pack.sheet, []
+    for game in play.games_out:
+        fields = [rule for rule in (*rules.fields, CONCEDED_FIELD) if rule.is_scored_in(game.round.mission)]
+        always = [rule for rule in fields if rule.key not in rules.asked_when_level]
+        slips.append((game, always, [rule for rule in fields if rule not in always and game.needs_winner]))
+    return {"slips": slips}
+
+
+def _cards(play: Play) -> dict[str, Any]:
+    entries = sorted((e for e in play.entries.values() if e.is_active), key=lambda entry: entry.folded_name)
+    return {"cards": [(entry, private_link(entry)) for entry in entries]}
+
+
+def _event_pack(play: Play) -> dict[str, Any]:
+    event, pack = play.event, play.pack
+    return {
+        "plan": day_plan(event),
+        "order": [pack.tiebreak_menu[key] for key in pack.ranking],
+        "deciders": [pack.sheet.field(decider.field).label for decider in pack.sheet.deciders],
+        "final_deciders": [pack.sheet.field(decider.field).label for decider in pack.sheet.final_deciders],
+        "roster_rules": rules_in_words(pack),
+        "link": join_link(event),
+    }
+
+
+PRINTS: dict[str, tuple[str, Callable[[Play], dict[str, Any]]]] = {
+    "by-name": ("Pairings by name", lambda play: {"places": by_name(latest_games(play))}),
+    "by-table": ("Pairings by table", lambda play: {"games": latest_games(play)}),
+    "slips": ("Result slips", _slips),
+    "cards": ("Players' QR cards", _cards),
+    "standings": ("Standings", lambda play: {"table": standings_table(play, "")}),
+    "pack": ("Event pack", _event_pack),
+}
+
+
+@staff_page(Duty.DESK)
+def printing(visit: Visit, what: str) -> HttpResponse:
+    if what not in PRINTS:
+        raise Http404
+    session, title, context = visit.request.session, *PRINTS[what]
+    if (paper := visit.request.GET.get("paper")) in PAPERS:
+        session["paper"] = paper
+    menu = {key: name for key, (name, _) in PRINTS.items()}
+    shared = {
+        "title": title,
+        "what": what,
+        "menu": menu,
+        "papers": PAPERS,
+        "paper": session.get("paper", "a4"),
+    }
+    return visit.show(f"print/{what}.html", **shared, **context(load_play(visit.event)))
+
+
+@staff_page(Duty.DESK)
+def slips(visit: Visit) -> HttpResponse:
+    """A table number and Enter lead to its sheet, and Enter there leads back here."""
+    form, play = SlipForm(visit.data), load_play(visit.event)
+    if form.is_valid():
+        table = form.cleaned_data["table"]
+        if game := next(
+            (game for game in (*play.games_out, *latest_games(play)) if game.table == table), None
+        ):
+            return redirect(f"{visit.url('game', game.id)}?then=slips")
+        form.add_error("table", f"No game of this round is at table {table}.")
+    return visit.show("staff/slips.html", form=form, games=play.games_out)

@@ -1,0 +1,79 @@
+"""The repairs that are not about one game or one entry."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+
+from hall.forms.repairs import AsPlayedForm, ChangePodForm
+from hall.pages.doors import staff_page
+from hall.pages.previews import after_preview
+from hall.pages.visit import Visit
+from pairing.queries.stages import cut_as_it_would_be
+from pairing.services.repairs.pods import change_pod, undo_cut, withdraw_round
+from pairing.services.repairs.seats import bring_in, record_as_played
+from tournament.access import Duty
+from tournament.queries.play import load_play
+
+
+@staff_page(Duty.JUDGE)
+def repairs(visit: Visit) -> HttpResponse:
+    event, play = visit.event, load_play(visit.event)
+    as_played = AsPlayedForm(play, visit.data if visit.action == "as_played" else None)
+    move = ChangePodForm(play, visit.data if visit.action == "move" else None)
+
+    def swap_seats() -> None:
+        a, b = as_played.cleaned_data["a"], as_played.cleaned_data["b"]
+        stage, number = map(int, as_played.cleaned_data["round"].split("-"))
+        question = f"Record that {a} and {b} sat in each other's seats?"
+        after_preview(
+            visit, question, lambda by: record_as_played(event, a, b, stage=stage, number=number, by=by)
+        )
+
+    def move_player() -> None:
+        entry, pod = move.cleaned_data["entry"], move.cleaned_data["pod"]
+        after_preview(visit, f"Move {entry} to another pod?", lambda by: change_pod(entry, pod, by=by))
+
+    if as_played.attempt(swap_seats):
+        return visit.go("control_room", saying="The games are as played. They need their results.")
+    if move.attempt(move_player):
+        return visit.go("control_room", saying="Moved, from the next round.")
+    pods = play.announced_stages[-1].pods if play.announced_stages else []
+    return visit.show(
+        "staff/repairs.html",
+        as_played=as_played,
+        move=move if len(play.announced_stages) == 1 and len(pods) > 1 else None,
+        unplayed=[
+            p.latest.round for p in pods if p.latest and not any(game.sides for game in p.latest.games)
+        ],
+        has_final=len(play.announced_stages) > 1,
+        new_seeds=cut_as_it_would_be(play),
+    )
+
+
+@staff_page(Duty.RUN, only_post=True)
+def withdraw(visit: Visit) -> HttpResponse:
+    round_id = visit.numbers("round")[0]
+    after_preview(visit, "Withdraw this round?", lambda by: withdraw_round(visit.event, round_id, by=by))
+    return visit.go("control_room", saying="Withdrawn. It can be drawn again.")
+
+
+@staff_page(Duty.RUN, only_post=True)
+def redo_cut(visit: Visit) -> HttpResponse:
+    after_preview(visit, "Set the final aside, and redo the cut?", lambda by: undo_cut(visit.event, by=by))
+    return visit.go("control_room", saying="The final is set aside. Draft it again.")
+
+
+@staff_page(Duty.RUN, only_post=True)
+def make_up(visit: Visit, entry_id: UUID) -> HttpResponse:
+    entry, posted = visit.event.entries.get(pk=entry_id), visit.request.POST
+    after_preview(
+        visit,
+        f"Bring {entry} in?",
+        lambda by: bring_in(
+            entry,
+            missed="bye" if posted.get("missed") == "bye" else "loss",
+            play_now="play_now" in posted,
+            by=by,
+        ),
+    )
+    return visit.go("control_room", saying=f"{entry} is in.")

@@ -1,0 +1,52 @@
+"""The end of the day: the podium, best in faction, and how the factions fared."""
+
+from dataclasses import dataclass
+
+from tournament.models import Game
+from tournament.queries.play import Play
+from tournament.queries.standings import Row, standings
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    best: Row
+    players: int
+    share: int  # per cent of the players who named a faction
+    games: int
+    win_rate: int | None  # per cent; a drawn game is half a win
+
+
+@dataclass(frozen=True)
+class Honours:
+    podium: list[Row]
+    factions: list[Faction]  # the most played first
+
+
+def honours(play: Play) -> Honours:
+    """Win rates leave out byes, spare games, forfeits and games within one faction."""
+    rows = standings(play)
+    members: dict[str, list[Row]] = {}
+    for row in (row for row in rows if row.entry.faction):
+        members.setdefault(row.entry.faction.casefold(), []).append(row)
+    scores: dict[str, list[float]] = {faction: [] for faction in members}
+    for game in (game for stage in play.stages for game in stage.published_games()):
+        factions = [entry.faction.casefold() for entry in game.players]
+        if game.kind == Game.Kind.GAME and game.outcome and game.sides and len(set(factions)) == 2:
+            for entry, faction in zip(game.players, factions, strict=True):
+                scores.get(faction, []).append(0.5 if game.outcome.is_drawn else game.winner == entry)
+    named = sum(map(len, members.values()))
+    fared = [
+        Faction(
+            name=own[0].entry.faction,
+            best=own[0],
+            players=len(own),
+            share=round(100 * len(own) / named),
+            games=len(scores[key]),
+            win_rate=round(100 * sum(scores[key]) / len(scores[key])) if scores[key] else None,
+        )
+        for key, own in members.items()
+    ]
+    return Honours(
+        [row for row in rows if row.rank <= 3], sorted(fared, key=lambda faction: -faction.players)
+    )

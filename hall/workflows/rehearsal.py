@@ -1,0 +1,113 @@
+"""Shows what a change will do by doing it, looking, and rolling it back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from pairing.queries.readiness import stale_drafts
+from pairing.queries.stages import cut_as_it_would_be
+from rulepacks.words import count, listed, ordinal
+from tournament.models import Entry, Event
+from tournament.queries.games import GameView
+from tournament.queries.play import Play, load_play
+from tournament.queries.standings import StageStandings, rank_changes
+
+MOST_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Effects:
+    ranks: list[str]
+    cut: list[str]
+    tables: list[str]
+
+
+def rehearse(event: Event, work: Callable[[], object]) -> Effects:
+    """A refusal comes through as it would for real."""
+    with transaction.atomic():
+        event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        before = load_play(event)
+        cut_before, was_stale = _cut(before), {pod.pod for pod in stale_drafts(before)}
+        work()
+        after = load_play(event)
+        newly_stale = [pod.rounds[-1].round for pod in stale_drafts(after) if pod.pod not in was_stale]
+        effects = Effects(
+            ranks=_at_most(_ranks(before, after)),
+            cut=_cut_changes(cut_before, after),
+            tables=_at_most(_tables(before, after))
+            + [f"The draft of “{r}” goes stale." for r in newly_stale],
+        )
+        transaction.set_rollback(True)
+    event.refresh_from_db()
+    return effects
+
+
+def _ranks(before: Play, after: Play) -> list[str]:
+    moved = sorted(rank_changes(before, after), key=lambda move: -abs(move[1] - move[2]))
+    return [f"{entry} goes from {ordinal(old)} to {ordinal(new)}." for entry, old, new in moved]
+
+
+def _cut(play: Play) -> list[Entry]:
+    """Who the first stage puts through, as things stand."""
+    if len(play.announced_stages) > 1:
+        return cut_as_it_would_be(play) or play.stages[1].members
+    if not (play.announced_stages and play.cut):
+        return []
+    rows = StageStandings(play, play.stages[0]).overall()
+    return [row.entry for row in rows if row.entry.is_active][: play.cut]
+
+
+def _cut_changes(before: list[Entry], play: Play) -> list[str]:
+    after, sentences = _cut(play), []
+    if entering := [entry for entry in after if before and entry not in before]:
+        sentences.append(f"Into the top {play.cut}: {listed(entering)}.")
+    if leaving := [entry for entry in before if after and entry not in after]:
+        sentences.append(f"Out of the top {play.cut}: {listed(leaving)}.")
+    if before != after and cut_as_it_would_be(play):
+        what = "who made the cut" if entering or leaving else "the seeds"
+        sentences.append(
+            f"This changes {what}. The final stays as it is unless the organiser redoes the cut."
+        )
+    return sentences
+
+
+def _tables(before: Play, after: Play) -> list[str]:
+    old, new = (
+        {g.id: g for stage in play.stages for g in stage.published_games()} for play in (before, after)
+    )
+    gone = [game for game_id, game in old.items() if game_id not in new]
+    sentences = [f"{_where(game)}: {_who(game)}." for game_id, game in new.items() if game_id not in old]
+    if results := sum(bool(game.sides or game.claims) for game in gone):
+        sentences.append(f"{count(results, 'result')} will no longer count. Every sheet is kept.")
+    sentences += [f"{_where(game)}: {_who(game)} is set aside." for game in gone]
+    for game_id, game in new.items():
+        if game_id in old and game.outcome != old[game_id].outcome:
+            sentences.append(f"{_where(game)}: {_result(old[game_id])} becomes {_result(game)}.")
+    had_left = {entry for entry in before.entries.values() if entry.has_dropped}
+    for game in after.games_out:
+        for entry in (entry for entry in game.players if entry.has_dropped and entry not in had_left):
+            sentences.append(f"{_where(game)}: the game of {entry} still needs a result or a forfeit.")
+    return sentences
+
+
+def _where(game: GameView) -> str:
+    return f"{game.round}, table {game.table}" if game.table else str(game.round)
+
+
+def _who(game: GameView) -> str:
+    return f"{game.a} v {game.b}" if game.b else f"{'a loss' if game.is_missed else 'a bye'} for {game.a}"
+
+
+def _result(game: GameView) -> str:
+    if game.outcome is None:
+        return "no result"
+    verdict = (
+        f"a win for {game.winner}" if game.winner else "drawn" if game.outcome.is_drawn else "a loss for both"
+    )
+    return f"{verdict} ({game.outcome.vp[0]}–{game.outcome.vp[1]})"
+
+
+def _at_most(sentences: list[str]) -> list[str]:
+    more = len(sentences) - MOST_SHOWN
+    return sentences[:MOST_SHOWN] + [f"And {more} more."] * (more > 0)

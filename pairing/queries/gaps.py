@@ -1,0 +1,38 @@
+"""Rounds that a latecomer, or someone who was reinstated, has no game in."""
+
+from tournament.models import Entry, Game, Round
+from tournament.queries.games import GameView
+from tournament.queries.play import Play, PodView
+
+
+def pod_of(play: Play, entry: Entry) -> PodView | None:
+    """In the latest stage that players know of."""
+    pods = play.announced_stages[-1].shown_pods if play.announced_stages else []
+    return next((pod for pod in pods if entry in pod.members), None)
+
+
+def with_gaps(play: Play) -> dict[Entry, list[Round]]:
+    if not play.announced_stages or play.announced_stages[-1].stage.is_knockout:
+        return {}
+    stage = play.announced_stages[-1]
+    seated = {(entry.pk, game.round.number) for game in stage.published_games() for entry in game.players}
+    gaps = {
+        entry: [view.round for view in pod.published if (entry.pk, view.round.number) not in seated]
+        for pod in stage.shown_pods
+        for entry in pod.to_draw
+    }
+    return {entry: rounds for entry, rounds in gaps.items() if rounds}
+
+
+def missed_rounds(play: Play, entry: Entry) -> list[Round]:
+    return with_gaps(play).get(entry, [])
+
+
+def odd_one_out(pod: PodView, missed: list[Round]) -> GameView | None:
+    """The bye, or the spare game with no sheet yet, of the round in play, if that is among the missed."""
+    if not (pod.latest and pod.latest.games_out and pod.latest.round in missed):
+        return None
+    free = (game for game in pod.latest.games if game.has_sat_out and game.a.is_present)
+    return next(
+        (g for g in free if g.reason["why"] != "awarded" and (not g.b or g.state == Game.State.PLAYING)), None
+    )

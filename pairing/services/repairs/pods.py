@@ -1,0 +1,81 @@
+"""Repairs to pods, whole rounds and the cut."""
+
+from pairing.queries.gaps import pod_of
+from rulepacks.words import listed
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict
+from tournament.models import Entry, Event, Membership, Round
+from tournament.queries.play import Play, load_play
+from tournament.services.change import Change, changing
+from tournament.services.rounds import dissolve_idle_pods, remove_drafts, void_rounds
+
+
+def change_pod(entry: Entry, pod_id: int, *, by: Actor) -> None:
+    """From the next round. Their results go with them."""
+    with changing(entry.event, by) as change:
+        play = _open_play(change)
+        source, pods = pod_of(play, entry), play.stages[0].shown_pods
+        target = next((pod for pod in pods if pod.pod.pk == pod_id and pod is not source), None)
+        if len(play.announced_stages) > 1:
+            raise Conflict("The final's pods follow from the seeds. Redo the cut instead.")
+        if source is None or target is None:
+            raise Conflict(f"Choose a player who is in a pod, and a different pod for {entry}.")
+        games = [game for game in play.stages[0].published_games() if entry in game.players]
+        if out := [game.table for game in games if not game.is_confirmed]:
+            raise Conflict(f"{entry} is playing at table {out[0]}. Move them when that game has a result.")
+        played = max((game.round.number for game in games), default=0)
+        if played >= target.next_number:
+            raise Conflict(f"{entry} has played round {played}, which {target.pod} has yet to begin.")
+        Membership.objects.filter(pod=source.pod, entry=entry).update(pod=target.pod)
+        change.log("repair.moved", entry, before=source.pod.name, after=target.pod.name, public=True)
+        change.refresh_phones(entry)
+        change.refresh_standings()
+
+
+def withdraw_round(event: Event, round_id: int, *, by: Actor) -> None:
+    """A pod's latest round, while no game of it has been played. It can then be drawn again."""
+    with changing(event, by) as change:
+        play = _open_play(change)
+        pods = play.announced_stages[-1].pods
+        pod = next((pod for pod in pods if pod.latest and pod.latest.round.pk == round_id), None)
+        if pod is None or pod.latest is None:
+            raise Conflict("Only a pod's latest round can be withdrawn, and that one is not.")
+        if played := [game.table for game in pod.latest.games if game.sides]:
+            raise Conflict(
+                f"That round has been played at table {listed(played)}, so it cannot be withdrawn."
+            )
+        later = [view.pod for view in play.forming]
+        remove_drafts(change, Round.objects.filter(pod__in=[pod.pod, *later]), stale=True)
+        void_rounds(Round.objects.filter(pk=round_id))
+        change.log("repair.withdrawn", round=str(pod.latest.round), public=True)
+        _tidy(change)
+
+
+def undo_cut(event: Event, *, by: Actor) -> None:
+    """Sets the whole final stage aside, so that the cut can be made from the standings as they are now."""
+    with changing(event, by) as change:
+        play = _open_play(change)
+        if len(play.announced_stages) < 2:
+            raise Conflict("The cut has not been announced, so there is none to redo.")
+        rounds = Round.objects.filter(pod__stage=play.stages[1].stage)
+        remove_drafts(change, rounds, stale=True)
+        void_rounds(rounds)
+        change.log("repair.cut_undone", public=True)
+        _tidy(change)
+
+
+def _open_play(change: Change) -> Play:
+    change.require(Duty.RUN)
+    change.require_unfinished()
+    if not change.event.has_started:
+        raise Conflict("No round has been published yet, so there is nothing to repair.")
+    return load_play(change.event)
+
+
+def _tidy(change: Change) -> None:
+    event = change.event
+    dissolve_idle_pods(change)
+    if not Round.objects.filter(pod__stage__event=event, state__in=Round.SHOWN).exists():
+        event.state = Event.State.REGISTRATION
+        event.save(update_fields=["state"])
+    change.refresh_everything()

@@ -1,0 +1,99 @@
+"""Repairs to who sits where in a published round."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db.models import Max, Q
+
+from pairing.queries.gaps import missed_rounds, odd_one_out, pod_of
+from pairing.queries.seating import Hall
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Invalid
+from tournament.models import Entry, Event, Game, Round, Seat, Sheet
+from tournament.queries.games import GameView
+from tournament.queries.play import load_play
+from tournament.services.change import Change, changing
+from tournament.services.rounds import void_games
+
+
+def record_as_played(event: Event, a: Entry, b: Entry, *, stage: int, number: int, by: Actor) -> None:
+    """Two players sat in each other's seats. Both games are set aside, and made again as they were played."""
+    with changing(event, by) as change:
+        change.require(Duty.JUDGE)
+        change.require_unfinished()
+        views = [view for view in load_play(event).stages if view.stage.number == stage]
+        games = [game for view in views for game in view.published_games() if game.round.number == number]
+        of_a, of_b = (_game_of(entry, games, number) for entry in (a, b))
+        if of_a is of_b or not (of_a.b or of_b.b):
+            raise Invalid("Choose two players who were drawn at different tables.")
+        if of_a.round.pod.stage.is_knockout or (of_a.needs_winner and of_a.round != of_b.round):
+            raise Conflict(
+                "In a knockout, or between the final's pods, the seeds decide who meets. Play it again."
+            )
+        if of_a.round != of_b.round and not (of_a.b and of_b.b):
+            raise Conflict("A bye can change hands only within its own pod.")
+        void_games(Game.objects.filter(pk__in=[of_a.id, of_b.id]))
+        for game, leaver, comer in ((of_a, a, b), (of_b, b, a)):
+            _seat(
+                change,
+                game.round,
+                [comer if entry == leaver else entry for entry in game.players],
+                game.table,
+            )
+        change.log("repair.as_played", a, b, round=str(of_a.round), public=True)
+
+
+def _game_of(entry: Entry, games: Sequence[GameView], number: int) -> GameView:
+    for game in games:
+        if entry in game.players and not entry.is_spare and not game.is_missed:
+            return game
+    raise Invalid(f"{entry} has no game in round {number}.")
+
+
+def bring_in(entry: Entry, *, missed: Literal["loss", "bye"], play_now: bool, by: Actor) -> None:
+    """Gives a latecomer, or someone reinstated, a result for each round they have none in.
+
+    With ``play_now`` they take the odd player out of the round in play, and no other table moves.
+    """
+    with changing(entry.event, by) as change:
+        change.require(Duty.RUN)
+        change.require_unfinished()
+        play = load_play(change.event)
+        entry, pod = play.entries[entry.pk], pod_of(play, entry)
+        if pod is None or not (rounds := missed_rounds(play, entry)):
+            raise Conflict(f"{entry} is not checked in, is in no pod, or has missed no round.")
+        if play_now:
+            if (waiting := odd_one_out(pod, rounds)) is None:
+                raise Conflict(f"Nobody in {pod.pod} is free to play {entry} in this round.")
+            void_games(Game.objects.filter(pk=waiting.id))
+            _seat(change, rounds.pop(), [waiting.a, entry], waiting.table or Hall(play).extra_table(pod))
+            change.log("repair.seated", entry, waiting.a, round=str(waiting.round), public=True)
+        for round_ in rounds:
+            game = _seat(change, round_, [entry], None, why="awarded" if missed == "bye" else "missed")
+            if missed == "loss":
+                game.sheet = Sheet.objects.create(game=game, number=1, forfeited=[0, 1], user=by.user)
+                game.save(update_fields=["sheet"])
+            change.log("repair.made_up", entry, round=str(round_), result=missed, public=True)
+
+
+def _seat(
+    change: Change, round_: Round, players: list[Entry], table: int | None, *, why: str = "by_hand"
+) -> Game:
+    kind = Game.Kind.BYE if len(players) == 1 else Game.Kind.SPARE if players[1].is_spare else Game.Kind.GAME
+    last = Game.with_void.filter(round=round_).aggregate(last=Max("position"))["last"] or 0
+    game = Game.objects.create(
+        round=round_,
+        position=last + 1,
+        table=table,
+        kind=kind,
+        state=Game.State.CONFIRMED if kind == Game.Kind.BYE else Game.State.PLAYING,
+        reason={"why": why, "points": []},
+    )
+    for side, entry in enumerate(players):
+        number = None if entry.is_spare else round_.number
+        Seat.objects.create(game=game, entry=entry, side=side, stage=round_.pod.stage, round_number=number)
+    if kind != Game.Kind.BYE:
+        Round.objects.filter(pk=round_.pk).update(state=Round.State.PUBLISHED)
+    change.refresh_phones_where(Q(seats__game__round=round_))
+    change.refresh_standings()
+    return game

@@ -1,0 +1,47 @@
+from django.db import models
+
+from tournament.models.accounts import User
+from tournament.models.entries import Entry
+from tournament.models.events import Event
+from tournament.models.games import Game, Sheet
+
+
+class Sanction(models.Model):
+    """A line of a player's conduct record. Taking it back keeps the line and ends its effect."""
+
+    class Kind(models.TextChoices):
+        NOTE = "note", "Note"
+        WATCH = "watch", "Slow-play watch"
+        WARNING = "warning", "Warning"
+        VP = "vp", "VP penalty"
+        POINTS = "points", "Points penalty"
+        FORFEIT = "forfeit", "Game forfeited"
+        EXPULSION = "expulsion", "Expulsion"
+
+    PENALTIES = (Kind.VP, Kind.POINTS, Kind.FORFEIT, Kind.EXPULSION)
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="sanctions")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=500)
+    amount = models.FloatField(default=0)  # of VP or tournament points
+    stage_number = models.PositiveSmallIntegerField(default=1)  # whose points it takes
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="sanctions")
+    replaced_sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="+")  # by a forfeit
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    taken_back_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        if self.kind == Sanction.Kind.VP:
+            return f"{self.amount:g} VP taken away"
+        if self.kind == Sanction.Kind.POINTS:
+            return f"{self.amount:g} tournament point{'' if self.amount == 1 else 's'} taken away"
+        return self.get_kind_display()
+
+    @property
+    def is_penalty(self) -> bool:
+        return self.kind in Sanction.PENALTIES

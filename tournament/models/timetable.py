@@ -1,0 +1,36 @@
+from django.db import models
+
+from tournament.models.events import Event
+
+
+class Flight(models.Model):
+    """A part of the first stage that starts at its own time, with its own pods and spares."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="flights")
+    name = models.CharField(max_length=40)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    is_open = models.BooleanField(default=False)  # to be drawn without waiting for the flight before
+
+    class Meta:
+        ordering = [models.F("starts_at").asc(nulls_last=True), "pk"]
+        constraints = [models.UniqueConstraint(fields=["event", "name"], name="one_flight_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StartTime(models.Model):
+    """When a round is advertised to start. It starts no clock."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="start_times")
+    flight = models.ForeignKey(Flight, models.CASCADE, null=True, related_name="start_times")
+    stage_number = models.PositiveSmallIntegerField()
+    round_number = models.PositiveSmallIntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["at"]
+
+    def __str__(self) -> str:
+        name = f"{'Final, round' if self.stage_number > 1 else 'Round'} {self.round_number}"
+        return f"{self.flight}, {name.lower()}" if self.flight else name

@@ -1,0 +1,18 @@
+from tournament.access import Actor, Duty
+from tournament.models import Award, Entry
+from tournament.services.change import changing
+
+
+def give_award(entry: Entry, title: str, *, by: Actor) -> None:
+    """It stays a surprise until the event has finished."""
+    with changing(entry.event, by) as change:
+        change.require(Duty.RUN)
+        if Award.objects.get_or_create(event=entry.event, entry=entry, title=title)[1]:
+            change.log("award.given", entry, title=title)
+
+
+def withdraw_award(award: Award, *, by: Actor) -> None:
+    with changing(award.event, by) as change:
+        change.require(Duty.RUN)
+        change.log("award.withdrawn", award.entry, title=award.title)
+        award.delete()

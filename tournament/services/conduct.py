@@ -1,0 +1,124 @@
+"""Notes, watches, warnings and penalties. Each can be taken back."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.utils import timezone
+
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.models import Entry, Game, Round, Sanction, Sheet
+from tournament.queries.games import GameView, games_of
+from tournament.services.change import Change, changing
+from tournament.services.sheets import forfeit_game
+
+Kind = Sanction.Kind
+MOST_TAKEN = 1000
+
+
+def record(
+    entry: Entry, kind: str, reason: str, *, by: Actor, game_id: UUID | None = None, amount: float = 0
+) -> Sanction:
+    """A VP penalty and a forfeit need ``game_id``; VP and points penalties need ``amount``."""
+    with changing(entry.event, by) as change:
+        _require_authority(change, entry, kind)
+        if not reason.strip():
+            raise Invalid("Say why. The reason for a penalty is public.", field="reason")
+        games = games_of(change.event, entry)
+        game = _game_at_stake(games, game_id, entry) if kind in (Kind.VP, Kind.FORFEIT) else None
+        sanction = Sanction(event=change.event, entry=entry, kind=kind, reason=reason.strip(), user=by.user)
+        sanction.game_id = game.id if game else None
+        sanction.stage_number = games[-1].round.pod.stage.number if games else 1
+        sanction.amount = _checked_amount(kind, amount)
+        if game and kind == Kind.FORFEIT:
+            _forfeit(change, sanction, game)
+        if kind == Kind.EXPULSION:
+            if _in_force(entry, Kind.EXPULSION):
+                raise Conflict(f"{entry} has been expelled already.")
+            Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.DROPPED)
+        sanction.save()
+        _log(change, "conduct.recorded", sanction, sanction.reason)
+        return sanction
+
+
+def take_back(sanction: Sanction, *, by: Actor, reason: str = "") -> None:
+    with changing(sanction.event, by) as change:
+        _require_authority(change, sanction.entry, sanction.kind)
+        if not Sanction.objects.filter(pk=sanction.pk, taken_back_at=None).update(
+            taken_back_at=timezone.now()
+        ):
+            return
+        if sanction.kind == Kind.FORFEIT:
+            _undo_forfeit(sanction)
+        if sanction.kind == Kind.EXPULSION:
+            Entry.objects.filter(pk=sanction.entry_id).update(status=Entry.Status.ACTIVE)
+        _log(change, "conduct.taken_back", sanction, reason)
+
+
+def _require_authority(change: Change, entry: Entry, kind: str) -> None:
+    change.require(Duty.JUDGE)
+    change.require_unfinished()
+    if kind not in Kind.values:
+        raise Invalid(f"Choose one of: {', '.join(Kind.values)}.", field="kind")
+    if kind == Kind.EXPULSION and not change.by.is_organiser:
+        raise Forbidden("Only an organiser can expel a player, or take an expulsion back.")
+    if entry.user_id and entry.user == change.by.user and change.event.staff.count() > 1:
+        raise Forbidden("This is your own conduct record. Ask other staff.")
+
+
+def _in_force(entry: Entry, kind: str) -> bool:
+    return entry.sanctions.filter(kind=kind, taken_back_at=None).exists()
+
+
+def _game_at_stake(games: list[GameView], game_id: UUID | None, entry: Entry) -> GameView:
+    for game in games:
+        if game.id == game_id and game.b:
+            return game
+    raise Invalid(f"Choose the game of {entry} that this applies to.", field="game")
+
+
+def _checked_amount(kind: str, amount: float) -> float:
+    if kind not in (Kind.VP, Kind.POINTS):
+        return 0
+    step, what = (1, "a whole number of VP") if kind == Kind.VP else (0.5, "whole or half points")
+    if not 0 < amount <= MOST_TAKEN or amount % step:
+        raise Invalid(f"Say how many to take away: {what}, up to {MOST_TAKEN}.", field="amount")
+    return amount
+
+
+def _forfeit(change: Change, sanction: Sanction, game: GameView) -> None:
+    already = [game.players[side] for side in game.forfeited or ()]
+    if sanction.entry in already:
+        raise Conflict(f"{sanction.entry} has forfeited that game already.")
+    sanction.replaced_sheet_id = Game.objects.get(pk=game.id).sheet_id
+    forfeit_game(change.event, game.id, [entry.pk for entry in (*already, sanction.entry)], by=change.by)
+
+
+def _undo_forfeit(sanction: Sanction) -> None:
+    """The sheet that counted before counts again. If staff have entered another since, that one stays."""
+    game = sanction.game
+    assert game
+    side = game.seats.get(entry=sanction.entry).side
+    if game.is_void or not game.sheet or side not in game.sheet.forfeited:
+        return
+    earlier = sanction.replaced_sheet
+    if others := [other for other in game.sheet.forfeited if other != side]:
+        earlier = Sheet.objects.create(
+            game=game, number=game.sheets.count() + 1, forfeited=others, user=sanction.user
+        )
+    elif earlier and earlier.forfeited:
+        # The opponent's forfeit has been taken back meanwhile, so the result before both of them stands.
+        earlier = game.sheets.filter(
+            Q(entry=None) | Q(pk__in=game.sanctions.values("replaced_sheet")), forfeited=[]
+        ).last()
+    game.sheet, game.state = earlier, Game.State.CONFIRMED if earlier else Game.State.PLAYING
+    game.save(update_fields=["sheet", "state"])
+    if not earlier:
+        Round.objects.filter(pk=game.round_id).update(state=Round.State.PUBLISHED)
+
+
+def _log(change: Change, action: str, sanction: Sanction, reason: str) -> None:
+    change.log(action, sanction.entry, sanction=str(sanction), note=reason, public=sanction.is_penalty)
+    change.refresh_phones_where(Q(pk=sanction.entry_id) | Q(seats__game__sanctions=sanction))
+    if sanction.is_penalty:
+        change.refresh_standings()

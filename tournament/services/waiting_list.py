@@ -1,0 +1,18 @@
+"""A full event: later sign-ups wait in order, and move up when a place comes free."""
+
+from tournament.models import Entry
+from tournament.queries.sign_up import free_places, is_open_to_sign_up
+from tournament.services.change import Change
+
+
+def fill_places(change: Change) -> None:
+    """Once play has begun, it is for the desk to say who comes in."""
+    event = change.event
+    waiting = list(event.entries.filter(status=Entry.Status.WAITING).order_by("created_at", "pk"))
+    if not (waiting and is_open_to_sign_up(event)):
+        return
+    admitted = waiting[: free_places(event)]
+    Entry.objects.filter(pk__in=[entry.pk for entry in admitted]).update(status=Entry.Status.ACTIVE)
+    for entry in admitted:
+        change.log("entry.moved_up", entry)
+    change.refresh_phones(*waiting)
