@@ -1,5 +1,5 @@
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -28,11 +28,25 @@ def hosted(tmp_path):
 
 @pytest.fixture
 def people(laptop, request):
-    """Browsers for a laptop that is serving. They use a host name: loopback would count as secure."""
+    """Browsers for a laptop that is serving."""
+    with _browsers(laptop, "serve", request) as crowd:
+        yield crowd
+
+
+@pytest.fixture
+def visitors(laptop, request):
+    """Browsers for a laptop that is running the demo."""
+    with _browsers(laptop, "demo", request) as crowd:
+        yield crowd
+
+
+@contextmanager
+def _browsers(laptop, command, request):
+    """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not installed")
     laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
-    laptop.serve()
+    laptop.serve(command)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
@@ -41,4 +55,4 @@ def people(laptop, request):
         yield crowd
         browser.close()
     assert crowd.faults == []
-    assert "Traceback" not in laptop.output()
+    assert "Traceback" not in laptop.output(command)

@@ -74,18 +74,18 @@ class Installation:
     def output(self, command="serve"):
         return (self.folder / f"{command}.log").read_text()
 
-    def serve(self):
-        process = self.start("serve", "--host", "127.0.0.1", "--port", str(self.port))
+    def serve(self, command="serve"):
+        process = self.start(command, "--host", "127.0.0.1", "--port", str(self.port))
 
         def is_ready():
-            assert process.poll() is None, self.output()
+            assert process.poll() is None, self.output(command)
             return (
                 is_listening(self.port)
                 and httpx.get(f"{self.url}/healthz", timeout=30, trust_env=False).is_success
             )
 
         wait_until(is_ready, "the server")
-        wait_until(lambda: "On this computer" in self.output(), "the addresses")
+        wait_until(lambda: "http" in self.output(command), "the addresses")
         return process
 
     def first_link(self):

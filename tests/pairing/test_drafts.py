@@ -1,0 +1,122 @@
+import pytest
+
+from pairing import engine
+from pairing.queries.draw_files import draw_file
+from pairing.queries.readiness import stale_drafts
+from pairing.services import drafts
+from pairing.services.jobs import run_queued
+from tests.support.cast import Tournament, pairs
+from tournament.access import Actor
+from tournament.errors import Conflict, Invalid, Warned
+from tournament.services.events import set_table
+
+pytestmark = pytest.mark.django_db
+
+
+def publish(hall, mission=None):
+    drafts.publish_rounds(hall.event, dict.fromkeys(hall.draft_ids, mission), by=hall.organiser)
+
+
+CHANGES = {
+    "a drop": lambda hall: hall.drop(hall["P05"]),
+    "a correction": lambda hall: hall.send(hall.play.pods[0].latest.games[0], 19, 5),
+    "a latecomer": lambda hall: hall.add("Late"),
+    "a table closed": lambda hall: set_table(hall.event, 1, name="", out_of_use=True, by=hall.organiser),
+    "the spare leaving": lambda hall: hall.drop(hall["Spare 1"]),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_draft_goes_stale_and_the_next_press_draws_it_afresh(change):
+    hall = Tournament(7, spares=1).play_rounds(1)
+    hall.pair(publish=False)
+    assert stale_drafts(hall.play) == []
+    CHANGES[change](hall)
+    with pytest.raises(Conflict, match="The draft of “Round 2” is stale"):
+        publish(hall)
+    hall.pair(publish=False)
+    publish(hall)
+    assert [line.is_public for line in hall.logged("round.outdated")] == [True]
+
+
+def test_a_result_in_another_pod_leaves_a_draft_standing():
+    hall = Tournament(16)
+    hall.settle(hall.pair()[:4])
+    hall.pair(publish=False)
+    hall.settle()
+    assert stale_drafts(hall.play) == []
+
+
+def test_pods_are_formed_again_for_someone_who_checks_in_before_round_one_is_published():
+    hall = Tournament(15)
+    hall.pair(publish=False)
+    hall.add("Just in time")
+    hall.pair()
+    assert [len(pod.members) for pod in hall.play.pods] == [8, 8]
+    assert (hall.play.cut, hall.play.stages[0].stage.round_count) == (16, 3)
+
+
+def test_a_swap_is_logged_and_still_replays():
+    hall = Tournament(8)
+    first, second, *others = hall.pair(publish=False)
+    drafts.swap_players(hall.event, first.a, second.a, by=hall.organiser)
+    swapped = {frozenset({second.a.name, first.b.name}), frozenset({first.a.name, second.b.name})}
+    assert pairs(hall.games) == swapped | pairs(others)
+    publish(hall)
+    replay = engine.draw(engine.from_file(draw_file(hall.event, first.round.pk, by=Actor())))
+    assert [(pair.a, pair.b) for pair in replay.pairs] == [(str(g.a.pk), str(g.b.pk)) for g in hall.games]
+    assert hall.logged("round.swapped")[0].is_public
+
+
+def test_a_swap_warns_of_a_rematch():
+    hall = Tournament(8)
+    met = hall.pair()[0]
+    hall.settle()
+    before = pairs(hall.pair(publish=False))
+    in_the_way = hall.game_of(met.a.name).opponent_of(met.a)
+    with pytest.raises(Warned, match="this makes a rematch"):
+        drafts.swap_players(hall.event, in_the_way, met.b, by=hall.organiser)
+    assert pairs(hall.games) == before
+    drafts.swap_players(hall.event, in_the_way, met.b, by=hall.organiser, force=True)
+    assert hall.game_of(met.a.name).reason["rematch"]
+
+
+def test_every_draft_that_is_thrown_away_is_in_the_public_log_and_its_seed_never_shown():
+    hall = Tournament(8)
+    hall.pair(publish=False)
+    with pytest.raises(Conflict, match="once it is published"):
+        draw_file(hall.event, hall.draft_ids[0], by=hall.organiser)
+    drafts.draw_again(hall.event, hall.draft_ids, by=hall.organiser)
+    run_queued()
+    drafts.discard_drafts(hall.event, hall.draft_ids, by=hall.organiser)
+    assert [line.is_public for line in hall.logged("round.discarded")] == [True, True]
+    assert hall.play.stages == []
+
+
+def test_a_player_can_be_moved_before_round_one():
+    hall = Tournament(16)
+    hall.pair(publish=False)
+    source, target = hall.play.pods
+    drafts.move_to_pod(hall.event, source.members[0], target.pod.pk, by=hall.organiser)
+    run_queued()
+    publish(hall)
+    assert [len(pod.members) for pod in hall.play.pods] == [7, 9]
+    assert [pod.pod.tables for pod in hall.play.pods] == [[1, 2, 3, 4], [5, 6, 7, 8, 9]]
+
+
+def test_the_odd_one_out_can_have_a_bye_instead_of_the_spare_and_back():
+    hall = Tournament(5, spares=1)
+    odd = hall.pair(publish=False)[-1]
+    for spare, kind in ((False, "bye"), (True, "spare")):
+        drafts.choose_spare_or_bye(hall.event, odd.a, spare=spare, by=hall.organiser)
+        assert hall.game_of(odd.a.name).kind == kind
+
+
+def test_a_pod_takes_the_mission_that_the_others_had_for_that_round():
+    hall = Tournament(16)
+    hall.pair(publish=False)
+    with pytest.raises(Invalid, match="'Picnic' is not one of this event's missions"):
+        publish(hall, "Picnic")
+    drafts.publish_rounds(hall.event, {hall.draft_ids[0]: "Hidden Vault"}, by=hall.organiser)
+    publish(hall)
+    assert {game.round.mission for game in hall.games} == {"Hidden Vault"}

@@ -1,0 +1,229 @@
+"""Whole events in which anything that can be repaired is, in any order."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from hall.wording.log import log_sentence
+from hall.wording.reasons import why_paired
+from hall.workflows.next_step import next_step
+from pairing.services import drafts
+from pairing.services.jobs import request_pairing, run_queued
+from pairing.services.repairs import pods, seats
+from rulepacks.errors import Refusal
+from tests.support.cast import Tournament
+from tournament.models import Game, Sanction, Seat, Sheet
+from tournament.queries.standings import standings
+from tournament.services import conduct, entries, events, sheets, timetable
+
+pick = st.integers(0, 1000)
+FINALS = [{"cut": 0}, {"cut": 4, "style": "knockout"}, {"cut": 6, "pod_size": 4, "rounds": 2}]
+
+
+def one_of(items, number):
+    items = list(items)
+    if not items:
+        raise Refusal("There is nothing to choose from.")
+    return items[number % len(items)]
+
+
+def attempt(**strategies):
+    """A refusal is a lawful answer to anything. Any other error fails the test."""
+
+    def decorate(step):
+        def tried(self, **chosen):
+            with suppress(Refusal):
+                step(self, **chosen)
+
+        tried.__name__ = step.__name__
+        return rule(**strategies)(tried)
+
+    return decorate
+
+
+class Day(RuleBasedStateMachine):
+    seen = Counter()
+
+    def __init__(self):
+        super().__init__()
+        self.savepoint, self.sheets, self.hall = transaction.savepoint(), set(), None
+
+    @initialize(
+        players=st.integers(4, 11),
+        spares=st.integers(0, 1),
+        final=st.sampled_from(FINALS),
+        rounds=st.integers(1, 2),
+    )
+    def begin(self, players, spares, final, rounds):
+        rules = {"first_stage.pod_size": 4, "first_stage.rounds": 2} | {
+            f"final_stage.{k}": v for k, v in final.items()
+        }
+        self.hall = Tournament(players, spares=spares, rules=rules).play_rounds(rounds - 1)
+        self.event, self.by = self.hall.event, self.hall.organiser
+        self.hall.pair()
+
+    def entry(self, number):
+        return one_of(self.event.entries.order_by("name"), number)
+
+    def game(self, number):
+        return one_of((game for stage in self.hall.play.stages for game in stage.published_games()), number)
+
+    @attempt(publish=st.booleans())
+    def pair(self, publish):
+        request_pairing(self.event, by=self.by, force=True, publish=publish)
+        run_queued()
+        assert "fault" not in self.event.jobs.latest("created_at").error
+
+    @attempt()
+    def play_on(self):
+        self.hall.settle()
+        request_pairing(self.event, by=self.by, force=True, publish=True)
+        run_queued()
+
+    @attempt()
+    def publish(self):
+        drafts.publish_rounds(self.event, dict.fromkeys(self.hall.draft_ids), by=self.by)
+
+    @attempt(game=pick, a=st.integers(0, 3), b=st.integers(0, 3), by_player=st.booleans())
+    def send_or_correct(self, game, a, b, by_player):
+        chosen = self.game(game)
+        self.hall.send(chosen, a, b, by=chosen.a if by_player else None)
+
+    @attempt(game=pick, both=st.booleans())
+    def forfeit(self, game, both):
+        chosen = self.game(game)
+        sheets.forfeit_game(
+            self.event, chosen.id, [entry.pk for entry in chosen.players[: 1 + both]], by=self.by
+        )
+
+    @attempt(entry=pick)
+    def drop_or_reinstate(self, entry):
+        chosen = self.entry(entry)
+        (entries.reinstate_entry if chosen.has_dropped else entries.drop_entry)(chosen, by=self.by)
+
+    @attempt(missed=st.sampled_from(["loss", "bye"]), play_now=st.booleans())
+    def late_entry(self, missed, play_now):
+        late = self.hall.add(f"Late {self.event.entries.count()}")
+        seats.bring_in(late, missed=missed, play_now=play_now, by=self.by)
+
+    @attempt(game=pick, other=pick)
+    def wrong_opponents(self, game, other):
+        chosen = self.game(game)
+        stage, number = chosen.round.pod.stage.number, chosen.round.number
+        seats.record_as_played(
+            self.event, chosen.a, self.entry(other), stage=stage, number=number, by=self.by
+        )
+
+    @attempt(entry=pick, pod=pick)
+    def change_pod(self, entry, pod):
+        pods.change_pod(self.entry(entry), one_of(self.hall.play.pods, pod).pod.pk, by=self.by)
+
+    @attempt(pod=pick)
+    def withdraw(self, pod):
+        chosen = one_of((pod for pod in self.hall.play.pods if pod.latest), pod)
+        pods.withdraw_round(self.event, chosen.latest.round.pk, by=self.by)
+
+    @attempt()
+    def redo_cut(self):
+        pods.undo_cut(self.event, by=self.by)
+
+    @attempt(game=pick, kind=st.sampled_from(Sanction.PENALTIES))
+    def penalise(self, game, kind):
+        chosen = self.game(game)
+        conduct.record(chosen.a, kind, "Because.", by=self.by, game_id=chosen.id, amount=2)
+
+    @attempt(sanction=pick)
+    def take_back(self, sanction):
+        conduct.take_back(one_of(self.event.sanctions.all(), sanction), by=self.by)
+
+    @attempt(entry=pick)
+    def fresh_check_in_that_one_misses(self, entry):
+        timetable.call_roll(self.event, by=self.by)
+        entries.check_in_everyone(self.event, by=self.by)
+        entries.undo_check_in(self.entry(entry), by=self.by)
+
+    @attempt()
+    def finish_and_reopen(self):
+        events.finish_event(self.event, by=self.by)
+        events.reopen_event(self.event, by=self.by)
+
+    @invariant()
+    def the_event_holds_together(self):
+        play = self.hall.play
+        live = Seat.objects.filter(game__is_void=False, entry__is_spare=False)
+        rounds = Counter(live.values_list("entry", "game__round__pod__stage", "game__round__number"))
+        assert max(rounds.values(), default=1) == 1
+        now = set(Sheet.objects.values_list("pk", flat=True))
+        assert self.sheets <= now
+        self.sheets = now
+        for row in standings(play):
+            assert (row.metrics["points"], row.metrics["vp"]) == from_the_sheets(row.entry, row.pod.stage)
+        assert next_step(play, None).title
+
+    def teardown(self):
+        try:
+            if self.hall:
+                self.finish()
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+    def finish(self):
+        """Doing as the control room says always ends the event."""
+        hall = self.hall
+        for entry in self.event.entries.exclude(sanctions__kind="expulsion")[:2]:
+            entries.reinstate_entry(entry, by=self.by)
+        for _ in range(12):
+            entries.check_in_everyone(self.event, by=self.by)
+            hall.settle()
+            step = next_step(hall.play, None)
+            if step.page in ("finish", "poster"):
+                break
+            with suppress(Refusal):
+                drafts.publish_rounds(self.event, dict.fromkeys(hall.draft_ids), by=self.by)
+            with suppress(Refusal):
+                request_pairing(self.event, by=self.by, force=True, publish=True)
+                run_queued()
+        assert step.page == "finish"
+        events.finish_event(self.event, by=self.by)
+        play = hall.play
+        names = {str(pk): entry.name for pk, entry in play.entries.items()}
+        assert all(log_sentence(line, names, play.pack) for line in self.event.log.all())
+        assert all(why_paired(game, play.pack) for stage in play.stages for game in stage.published_games())
+        Day.seen.update(self.event.log.values_list("action", flat=True))
+
+
+def from_the_sheets(entry, stage):
+    """Points and VP from the rows alone, with none of the product's scoring."""
+    in_force = Sanction.objects.filter(taken_back_at=None)
+    points = -sum(s.amount for s in in_force.filter(entry=entry, kind="points", stage_number=stage.number))
+    vp = 0
+    confirmed = Game.objects.filter(round__pod__stage=stage, seats__entry=entry, state="confirmed")
+    for game in confirmed.select_related("sheet"):
+        players = list(game.seats.order_by("side").values_list("entry", flat=True))
+        side, sheet = players.index(entry.pk), game.sheet
+        if sheet is None or sheet.forfeited:
+            if sheet is None or side not in sheet.forfeited:
+                points, vp = points + 3, vp + 13
+            continue
+        taken = [
+            sum(s.amount for s in in_force.filter(entry=player, kind="vp", game=game)) for player in players
+        ]
+        mine, theirs = (max(0, sheet.sides[n].get("vp", 0) - taken[n]) for n in (side, 1 - side))
+        if mine == theirs and stage.is_final:
+            points += 3 * (side == (taken[0] > taken[1]))
+        else:
+            points += 3 if mine > theirs else mine == theirs
+        vp += mine
+    return points, vp
+
+
+@pytest.mark.django_db
+def test_any_day_of_repairs_holds_together_and_can_be_finished():
+    quick = settings(max_examples=20, stateful_step_count=20, derandomize=True, deadline=None, database=None)
+    run_state_machine_as_test(Day, settings=settings(quick, suppress_health_check=list(HealthCheck)))
+    assert {"repair.made_up", "sheet.corrected", "conduct.recorded", "entry.dropped"} <= set(Day.seen)

@@ -1,0 +1,19 @@
+import pytest
+
+from rulepacks.penalties import score_penalised
+from rulepacks.shipped import shipped_pack
+
+
+@pytest.mark.parametrize(
+    ("taken", "needs_winner", "winner", "vp"),
+    [
+        ((1, 0), False, 0, (11, 10)),
+        ((2, 0), False, None, (10, 10)),
+        ((2, 0), True, 1, (10, 10)),
+        ((50, 0), False, 1, (0, 10)),
+    ],
+)
+def test_vp_taken_away_can_change_the_winner(taken, needs_winner, winner, vp):
+    sides = ({"vp": 12}, {"vp": 10})
+    outcome = score_penalised(shipped_pack("kill-team-2019"), sides, taken, needs_winner=needs_winner)
+    assert (outcome.winner, outcome.vp, outcome.fields) == (winner, vp, sides)

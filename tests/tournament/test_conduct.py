@@ -1,0 +1,86 @@
+import pytest
+
+from tests.support.cast import Tournament
+from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.services.conduct import record, take_back
+from tournament.services.entries import reinstate_entry
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def hall():
+    hall = Tournament(4)
+    hall.game = hall.send(hall.pair()[0], 12, 10)
+    return hall
+
+
+def figures(hall):
+    rows = {row.entry: row.metrics for row in hall.standings}
+    return [(rows[entry]["points"], rows[entry]["vp"]) for entry in hall.game.players]
+
+
+@pytest.mark.parametrize(
+    ("kind", "amount", "after"),
+    [("vp", 3, [(0, 9), (3, 10)]), ("points", 1.5, [(1.5, 12), (0, 10)]), ("forfeit", 0, [(0, 0), (3, 13)])],
+)
+def test_a_penalty_shows_in_the_standings_until_it_is_taken_back(hall, kind, amount, after):
+    penalty = record(hall.game.a, kind, "Hid a datacard.", by=hall.judge, game_id=hall.game.id, amount=amount)
+    assert figures(hall) == after
+    assert ">Penalty<" in hall.browser().get(hall.url("standings/")).text
+    assert "Hid a datacard." in hall.browser().get(hall.url("log/")).text
+    take_back(penalty, by=hall.judge)
+    assert figures(hall) == [(3, 12), (0, 10)]
+    assert ">Penalty<" not in hall.browser().get(hall.url("standings/")).text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_forfeits_of_one_game_can_be_taken_back_in_either_order(hall, order):
+    both = [
+        record(entry, "forfeit", "Late.", by=hall.judge, game_id=hall.game.id) for entry in hall.game.players
+    ]
+    assert figures(hall) == [(0, 0), (0, 0)]
+    for penalty in both[::order]:
+        take_back(penalty, by=hall.judge)
+    assert figures(hall) == [(3, 12), (0, 10)]
+
+
+def test_taking_back_the_forfeit_of_an_unplayed_game_opens_it_again(hall):
+    other = hall.games[1]
+    take_back(record(other.a, "forfeit", "Late.", by=hall.judge, game_id=other.id), by=hall.judge)
+    assert (hall.fresh(other).state, hall.fresh(other).round.state) == ("playing", "published")
+
+
+def test_only_an_organiser_expels_and_the_desk_cannot_undo_it(hall):
+    with pytest.raises(Forbidden):
+        record(hall["P01"], "expulsion", "Cheating.", by=hall.judge)
+    expulsion = record(hall["P01"], "expulsion", "Cheating.", by=hall.organiser)
+    assert hall["P01"].has_dropped
+    with pytest.raises(Conflict, match="was expelled"):
+        reinstate_entry(hall["P01"], by=hall.scorekeeper)
+    with pytest.raises(Forbidden):
+        take_back(expulsion, by=hall.judge)
+    take_back(expulsion, by=hall.organiser)
+    assert hall["P01"].is_present
+
+
+@pytest.mark.parametrize(
+    ("kind", "amount"), [("vp", 0), ("vp", 1.5), ("points", -1), ("points", float("nan"))]
+)
+def test_a_penalty_needs_a_sensible_amount(hall, kind, amount):
+    with pytest.raises(Invalid, match="Say how many"):
+        record(hall.game.a, kind, "Because.", by=hall.judge, game_id=hall.game.id, amount=amount)
+
+
+def test_a_judge_sees_earlier_warnings_the_player_sees_theirs_and_the_public_none(hall):
+    record(hall["P01"], "warning", "Slow in round 1.", by=hall.organiser)
+    record(hall["P01"], "note", "Keeps re-rolling.", by=hall.organiser)
+    seen = {
+        "judge": hall.browser(hall.judge).get(hall.url(f"staff/players/{hall['P01'].pk}/conduct/")).text,
+        "player": hall.browser(hall["P01"]).get(hall.url("me/")).text,
+        "public": "".join(
+            hall.browser().get(hall.url(p)).text for p in ("log/", f"players/{hall['P01'].pk}/")
+        ),
+    }
+    assert [who for who, page in seen.items() if "Slow in round 1." in page] == ["judge", "player"]
+    assert [who for who, page in seen.items() if "Keeps re-rolling." in page] == ["judge"]
