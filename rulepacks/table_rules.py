@@ -40,7 +40,7 @@ class SecondaryRules(Section):
 
     names: Names = ()
     how: Literal["chosen", "rolled"] = "chosen"
-    count: int = Field(default=3, ge=0, le=40, description="For each player; a battle size overrules it")
+    count: int = Field(default=0, ge=0, le=40, description="For each player; a battle size overrules it")
     most_vp: int | None = Field(default=None, ge=1, le=99, description="From each one")
 
 

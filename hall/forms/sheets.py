@@ -47,10 +47,12 @@ class SheetForm(Form):
                 )
 
     def _all_rules(self) -> list[SheetField]:
+        """Another mission's field is kept if it was filled in, so that it is refused and not lost."""
         return [
             rule
             for rule in (*self._rules.fields, CONCEDED_FIELD)
             if rule.is_scored_in(self._game.round.mission)
+            or any(self.data.get(_name(side, rule.key)) for side in (0, 1))
         ]
 
     def _shown_rules(self) -> list[SheetField]:

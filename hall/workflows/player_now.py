@@ -29,6 +29,7 @@ class AtTable:
     theirs: SheetSummary | None
     battlefield: str
     muster: MusterView | None
+    on_offer: tuple[str, ...]
     secondaries: Known
     can_roll: bool
     call: Call | None
@@ -85,6 +86,7 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         theirs=theirs,
         battlefield=battlefield(pack),
         muster=muster_at(event, game, by),
+        on_offer=pack.secondaries_in(game.round.mission) if pack.secondaries.how == "chosen" else (),
         secondaries=secondaries,
         can_roll=are_rolled and not secondaries.names,
         call=call_from(game),

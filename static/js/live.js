@@ -4,7 +4,7 @@
   let etag = document.body.dataset.etag;
   if (!etag) return;
 
-  const EVERY = 3000, WHILE_BUSY = 400, AT_WORST = 15000, GIVE_UP_AFTER = 10000;
+  const EVERY = 3000, WHILE_EAGER = 1200, WHILE_BUSY = 400, AT_WORST = 15000, GIVE_UP_AFTER = 10000;
   // A CSRF token is masked differently each time, and is no change.
   const print = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const printed = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, print(r)]));
@@ -72,7 +72,8 @@
   }
 
   function wait() {
-    const pace = document.querySelector("[data-busy]") ? WHILE_BUSY : EVERY;
+    const has = (marker) => document.querySelector(`[data-${marker}]`);
+    const pace = has("busy") ? WHILE_BUSY : has("eager") ? WHILE_EAGER : EVERY;
     clearTimeout(timer);
     // Jitter keeps a hall of phones from asking in step.
     timer = setTimeout(poll, Math.min(AT_WORST, pace * 1.5 ** failures) * (0.75 + Math.random() / 2));

@@ -118,6 +118,7 @@ window.outbox = (() => {
     const form = formOf(letter);
     if (!form?.matches("[data-typed]") || letter.url !== form.getAttribute("action")) return letter;
     if (letter.refusal && letter.kind !== "result") return letter;
+    document.querySelector("[data-until-typed]")?.remove();
     const sent = new URLSearchParams(letter.fields);
     for (const input of form.querySelectorAll("input:not([type=hidden])")) {
       if (input.type === "checkbox") input.checked = sent.getAll(input.name).includes(input.value);

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.browser
 
 def write_sheet(phone, mine, theirs):
     follow(phone, "Enter the result")
+    phone.wait_for_url("**/games/**")
     for box, vp in zip(phone.get_by_label("Total VP").all(), (mine, theirs), strict=True):
         box.fill(str(vp))
 
@@ -67,7 +68,6 @@ def test_a_result_survives_the_wifi_and_is_counted_once(people):
     ada.unroute_all(behavior="wait")
     ada.reload()
     expect(stage(ada)).to_have_text("Received")
-    people.look(ada, "now-received")
     olive.goto(f"/e/open/staff/games/{only_game(event)['id']}/")
     expect(olive.locator("section", has_text="Every sheet").get_by_role("listitem")).to_have_count(1)
 
@@ -82,12 +82,11 @@ def test_a_result_survives_the_wifi_and_is_counted_once(people):
     expect(marek.get_by_text("This result has been confirmed.")).to_be_visible()
     marek.reload()
     expect(marek.get_by_text("Lost 9–15")).to_be_visible()
-    people.look(marek, "now-too-late")
     press(marek, "OK")
     expect(marek.get_by_text("Not accepted.")).to_be_hidden()
 
 
-def test_a_light_page_with_the_right_time_on_a_phone_whose_clock_is_wrong(people):
+def test_a_light_page_a_quick_sheet_and_the_right_time_on_a_phone_whose_clock_is_wrong(people):
     event, olive = people.organiser_of()
     link = event.add("Ada Okafor")["link"]
     event.add("Marek Novak")
@@ -107,8 +106,17 @@ def test_a_light_page_with_the_right_time_on_a_phone_whose_clock_is_wrong(people
     weight = sum(
         sizes["responseBodySize"] + sizes["responseHeadersSize"] for sizes in (r.sizes() for r in loaded)
     )
-    print("WEIGHT", weight, len(loaded))
     assert 20_000 < weight < 120_000
+
+    follow(ada, "Enter the result")
+    ada.wait_for_url("**/games/**")
+    for box, digits in zip(ada.get_by_label("Total VP").all(), ("15", "9"), strict=True):
+        expect(box).to_be_in_viewport()
+        box.tap()
+        ada.keyboard.type(digits)
+    ada.get_by_label("One more").nth(1).tap()
+    press(ada, "Send result: 15–9")
+    expect(stage(ada)).to_have_text("Received")
 
     ada.context.set_offline(True)
     ada.clock.fast_forward("01:22:00")

@@ -70,7 +70,6 @@ def test_kill_team(people, laptop):
     step_up(ada, "Cut Apart")
     press(marek, "Undo: Marek Novak, Cut Apart 2")
     expect(ada.get_by_role("button", name="Undo: Marek Novak, Cut Apart 1")).to_be_visible()
-    people.look(ada, "score-kill-team")
     press(ada, "Finish")
     press(ada, "Send result: 5–1")
     follow(marek, "Back to Now")
@@ -83,7 +82,7 @@ def test_kill_team(people, laptop):
         press(phone, "As in round 1")
     pick(ada, "Attrition", "Domination", "Cut Apart")
     press(ada, "Declare my team")
-    expect(marek.get_by_text("Your opponent has declared")).to_be_visible()
+    expect(marek.get_by_text("They have declared")).to_be_visible()
     marek.close()
     with (
         closing(sqlite3.connect(laptop.folder / "data/musterhall.sqlite3", timeout=20)) as database,
@@ -162,7 +161,6 @@ def test_synaptik_tactics(people):
     step_up(ada, secret, 10)
     expect(marek.get_by_text("Ada Okafor has reached 10 VP, and wins.")).to_be_visible()
     expect(marek.get_by_role("group", name=secret)).to_be_visible()
-    people.look(marek, "score-synaptik")
     press(marek, "Finish")
     press(marek, f"Send result: {worth}–10")
     follow(ada, "Back to Now")

@@ -103,7 +103,9 @@ def test_if_neither_has_declared_the_first_to_do_so_freezes_the_other(table):
     table.run_out_the_clock()
     settle_deadlines()
     assert (table.state, table.teams) == ("overtime", [None, None])
-    rolled = secondaries(0)
+    rolled, page = secondaries(0), table.ann.get(table.url("muster/")).text
+    assert "The first to declare freezes" in page
+    assert ('name="card"' in page, 'name="secondary"' in page) == (True, False)
     table.pick(table.bo, "lord drone1 drone2", table.event.pack.secondaries.names[:3])
     table.declare(table.ann, "warden combat scout")
     assert table.teams == [cards("warden combat scout"), cards("lord drone1 drone2")]

@@ -115,6 +115,14 @@ def test_an_impossible_sheet_is_refused_by_field_with_the_typed_values_kept(pack
     assert all(f'name="{name}" value="{typed[name]}"' in refused.text for name in typed.keys() - {"asked"})
 
 
+def test_pillage_is_off_the_sheet_of_another_battleplan_and_refused_if_sent():
+    table = Table("contest-of-generals", mission="Rising Power")
+    assert "Pillage VP" not in table.ann.get(table.url()).text
+    refused = table.post(table.ann, "", **{"a-pillage_vp": "2"})
+    assert list(refused.context["form"].errors) == ["a-pillage_vp"]
+    assert 'name="a-pillage_vp" value="2"' in refused.text
+
+
 def test_a_pack_that_an_organiser_wrote_gets_its_own_sheet():
     fields = [
         {"key": "ships", "label": "Ships sunk", "vp": 10},

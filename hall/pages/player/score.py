@@ -34,6 +34,7 @@ def score(visit: Visit, game_id: UUID) -> HttpResponse:
 
 
 @player_page(only_post=True)
+@takes_outbox
 def roll(visit: Visit, game_id: UUID) -> HttpResponse:
     scoring.roll_secondaries(visit.event, game_id, by=visit.by)
     return visit.go("now")
