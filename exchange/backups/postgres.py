@@ -56,6 +56,7 @@ def load(container: Container, *, before_replacing: Callable[[], None]) -> None:
         for table in [*_own_tables(), _RECORD]:
             cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} CASCADE")
         _build_schema(migrations)
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # adding a foreign key leaves it immediate
         for table, columns in tables.items():
             _fill(container, table, columns)
         connection.check_constraints()

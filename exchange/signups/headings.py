@@ -1,8 +1,10 @@
 """What a column's heading says it holds."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from rosters.readers.words import fold
@@ -10,62 +12,17 @@ from rosters.readers.words import fold
 HEADING_ROWS = 30  # how far down the headings may be
 SURE, LIKELY, POSSIBLE = 3, 2, 1
 
-_HEADINGS = {
-    (
-        "name",
-        SURE,
-    ): "player, player name, player s name, player full name, attendee, attendee name, participant, "
-    "participant name, entrant, competitor, ticket holder, first and last name, name and surname, spieler, "
-    "spielername, teilnehmer, joueur, jugador, giocatore, jogador, speler, spelare, gracz, hráč, oyuncu, "
-    "игрок, гравець, παίκτης, プレイヤー, 玩家, 선수",
-    ("name", LIKELY): "name, full name, real name, nom, nom complet, nom et prénom, nombre, nombre completo, "
-    "nombre y apellidos, nome, nome completo, nome e cognome, naam, namn, navn, nimi, név, "
-    "imię i nazwisko, jméno, vor und nachname, ad soyad, имя, фио, όνομα, ονοματεπώνυμο, 名前, 氏名, 姓名, 이름, שם, الاسم, ชื่อ",
-    ("name", POSSIBLE): "customer, customer name, billing name, buyer name, nickname, display name, who",
-    (
-        "first_name",
-        SURE,
-    ): "first name, first, forename, given name, vorname, prénom, voornaam, förnamn, fornavn, "
-    "etunimi, imię, 名",
-    ("last_name", SURE): "last name, last, surname, family name, second name, nachname, familienname, "
-    "nom de famille, apellido, apellidos, cognome, sobrenome, achternaam, efternamn, efternavn, etternavn, "
-    "sukunimi, nazwisko, příjmení, soyad, фамилия, επώνυμο, 姓",
-    ("faction", SURE): "faction, faction keyword, faction name, fraktion, facción, fazione, facção, factie, "
-    "frakcja, frakce, фракция, 陣営, 阵营",
-    ("faction", LIKELY): "army, kill team, allegiance, warband, armee, ejército, esercito, exército, leger, "
-    "armia, армия",
-    ("faction", POSSIBLE): "army name, force, race, codex, battletome, volk",
-    ("club", SURE): "club, club name, gaming club, verein, klub, klubb, clube, kulüp, клуб, クラブ, 俱乐部",
-    ("club", LIKELY): "team, team name, gaming group, équipe, equipo, squadra, drużyna, команда",
-    ("club", POSSIBLE): "group, affiliation, association, home store",
-    ("email", SURE): "email, email address, mail, e mail adresse, adresse e mail, courriel, correo, "
-    "correo electrónico, e mailadres, e post, sähköposti, adres e mail, почта, メールアドレス, 邮箱, 이메일",
-}
+_HEADINGS = tomllib.loads(files(__package__).joinpath("headings.toml").read_text(encoding="utf-8"))
 _KNOWN = {
-    fold(heading).replace(" ", ""): meaning
-    for meaning, headings in _HEADINGS.items()
-    for heading in headings.split(", ")
+    fold(heading).replace(" ", ""): (part, certainty)
+    for part, lists in _HEADINGS.items()
+    for key, certainty in (("sure", SURE), ("likely", LIKELY), ("possible", POSSIBLE))
+    for heading in lists.get(key, ())
 }
 # Words that a form wraps around a heading: "What is your name?", "Club (if any)".
-_FILLER = frozenset(
-    {
-        "what",
-        "whats",
-        "which",
-        "is",
-        "are",
-        "your",
-        "you",
-        "do",
-        "will",
-        "be",
-        "the",
-        "please",
-        "enter",
-        "a",
-        "to",
-    }
-    | {"choose", "select", "playing", "play", "bringing", "bring", "using", "belong", "for", "with", "chosen"}
+_FILLER = re.compile(
+    r"\b(?:whats?|which|is|are|your?|do|will|be|the|please|enter|a|to|choose|chosen|select|play|playing"
+    r"|bring|bringing|using|belong|for|with)\b"
 )
 _OWN = frozenset({"player", "players", "attendee", "participant"})
 _SOMEONE_ELSES = frozenset({"billing", "buyer", "customer", "purchaser", "order", "contact"})
@@ -82,7 +39,7 @@ def meaning_of(heading: str) -> Meaning | None:
         return None
     bare = re.sub(r"\(.*?\)|\[.*?\]", " ", heading)
     for attempt in (heading, bare, *re.split(r"[/?:,]| or | - ", bare)[:1]):
-        words = [word for word in fold(attempt).split() if word not in _FILLER]
+        words = _FILLER.sub("", fold(attempt)).split()
         if found := _KNOWN.get("".join(words)) or _KNOWN.get("".join(words).removesuffix("s")):
             return Meaning(*found)
         if words and (found := _KNOWN.get("".join(words[1:]))):

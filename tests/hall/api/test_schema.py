@@ -52,7 +52,7 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_schema(applicatio
         "sanction_id": hall[NAME].sanctions.get().pk,
         "announcement_id": hall.event.announcements.get().pk,
     }
-    headers = {"Authorization": f"Bearer {issue_token(hall.organiser.user)}"}
+    headers = {"Authorization": f"Bearer {issue_token(hall.organiser.user)}", "Accept-Encoding": "identity"}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/?format=json", application)
     operations = [result.ok() for result in schema.get_all_operations()]
     reached = set()

@@ -1,0 +1,39 @@
+import signal
+from contextlib import closing
+
+import httpx
+
+from tests.support.processes import Installation, free_port, stop
+from tests.support.remote import RemoteEvent
+
+
+def test_a_first_start_offers_a_link_and_a_second_server_is_refused(laptop, tmp_path):
+    server = laptop.serve()
+    assert "Your name" in httpx.get(laptop.first_link(), trust_env=False).text
+
+    same_folder = laptop.run("serve", "--host", "127.0.0.1", "--port", str(free_port()))
+    assert (same_folder.returncode, "is running on" in same_folder.stderr) == (2, True)
+    with closing(Installation(tmp_path / "other")) as other:
+        same_port = other.run("serve", "--host", "127.0.0.1", "--port", str(laptop.port))
+    assert (same_port.returncode, "choose another with --port" in same_port.stderr) == (2, True)
+
+    first, second = laptop.organiser_token(), laptop.organiser_token()
+    RemoteEvent(laptop.url, first).post("/events/", 401)
+    RemoteEvent(laptop.url, second).create()
+
+    stop(server, signal.SIGKILL)  # a crash leaves no lock behind
+    laptop.port = free_port()
+    laptop.url = f"http://127.0.0.1:{laptop.port}"
+    laptop.serve()
+    assert RemoteEvent(laptop.url, second).get("")["name"] == "Winter Open"
+    assert laptop.output().count("/invitation/") == 1
+
+
+def test_bad_arguments_get_a_sentence(laptop):
+    laptop.environment["MUSTERHALL_PASSWORD"] = "short"
+    for arguments, words in (
+        (("serve", "--host", "the hall"), "--host takes an IP address"),
+        (("create-organiser", "olive@example.org"), "too short"),
+    ):
+        done = laptop.run(*arguments)
+        assert (done.returncode, words in done.stderr, "Traceback" in done.stderr) == (2, True, False)
