@@ -87,5 +87,6 @@ class _Writer:
         name = UPLOADS + hashlib.sha256(content).hexdigest()
         if name not in self._uploads:
             self._uploads.add(name)
-            self._container.writestr(member(name), content, compresslevel=1)
+            # A large one is a photo, which would not shrink, and the event is held meanwhile.
+            self._container.writestr(member(name, compressed=len(content) < 2**19), content)
         return name

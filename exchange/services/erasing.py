@@ -72,6 +72,8 @@ def _blank_what_is_about(entry: Entry) -> None:
                 )
     for line in LogLine.objects.filter(event=entry.event, entry_ids__icontains=str(entry.pk)):
         line.details |= {key: ERASED_TEXT for key in FREE_TEXT | {"unit"} if line.details.get(key)}
+        if line.details.get("key") in ("fixed_table", "user"):
+            line.details |= {"before": ERASED_TEXT, "after": ERASED_TEXT}
         line.reason = line.reason and ERASED_TEXT
         line.save(update_fields=["details", "reason"])
 

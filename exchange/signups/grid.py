@@ -5,23 +5,22 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from exchange.signups.encodings import is_wide, legacy_encoding
 from exchange.signups.headings import HEADING_ROWS, heading_score
-from rosters.readers.archives import Archive, is_zip
+from exchange.signups.workbooks import sheets_of
+from rosters.readers.archives import is_zip
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable
-from rosters.readers.office import office_texts
 from rosters.readers.words import storable
 from rulepacks.errors import Refusal
 
 MOST_BYTES = 5 * 2**20
 MOST_ROWS = 12_100  # the largest event, and room for titles
 MOST_COLUMNS = 200
-_MOST_UNPACKED_BYTES = 30 * 2**20
 _SEPARATORS = "\t;,|"
 _DASH = re.compile(r" [-–—] ")
 _LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•]) ")
@@ -37,7 +36,8 @@ class BadSignUps(Refusal):
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int  # as a spreadsheet shows it
-    cells: tuple[str, ...]
+    cells: tuple[str, ...]  # without empty ones at the end
+    width: int  # with them
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -67,12 +67,7 @@ def read_grid(data: bytes, *, encoding: str | None = None) -> Grid:
 
 def _workbook(data: bytes) -> Grid:
     """The sheet with the best headings, or else the first that holds anything."""
-    texts = office_texts(Archive(data, most_bytes=_MOST_UNPACKED_BYTES), data)
-    if texts is None:
-        raise BadSignUps(
-            "This zip file is not a spreadsheet. Unzip it, and send the CSV or XLSX file inside."
-        )
-    sheets = [_rows(line.split("\t") for line in text.split("\n")) for text in texts]
+    sheets = map(_rows, sheets_of(data, most_columns=MOST_COLUMNS))
     best = max(sheets, key=lambda rows: (_best_heading(rows), bool(rows)), default=[])
     return Grid(best, is_workbook=True)
 
@@ -137,7 +132,7 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[list[s
             ) from error
 
 
-def _rows(lines: Iterator[list[str]]) -> list[Row]:
+def _rows(lines: Iterable[list[str]]) -> list[Row]:
     rows = []
     for number, line in enumerate(lines, 1):
         if not any(line):
@@ -148,7 +143,7 @@ def _rows(lines: Iterator[list[str]]) -> list[Row]:
         if len(cells) > MOST_COLUMNS:
             raise BadSignUps(f"Row {number} has more than {MOST_COLUMNS} columns.")
         if cells:
-            rows.append(Row(number, (_LIST_MARK.sub("", cells[0]), *cells[1:])))
+            rows.append(Row(number, (_LIST_MARK.sub("", cells[0]), *cells[1:]), len(line)))
         if len(rows) > MOST_ROWS:
             raise BadSignUps(f"The sheet has more than {MOST_ROWS:,} rows.")
     return rows

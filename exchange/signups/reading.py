@@ -89,7 +89,7 @@ def _problems(row: Row, name: str, name_column: int, heading: Row | None, column
         return f"Row {row.number}, column {column_name(column)}"
 
     last = len(row.cells) - 1
-    if heading and last >= len(heading.cells) and last not in columns.of.values():
+    if heading and last >= heading.width and last not in columns.of.values():
         yield (
             f"{at(last)}: “{row.cells[last][:40]}” is under no heading, so the row's cells may have slipped. "
             "Put quotation marks around a cell that holds the separator, or give the column a heading."

@@ -102,6 +102,8 @@ class PackPartForm(Form):
 
     def _add(self, parent: Group, key: str, info: FieldInfo, value: Any, name: str) -> None:
         kinds, title = sections_in(info.annotation), _TITLES.get(name, label_of(key))
+        if kinds and name.count(".") > 1 and not parent.is_folded:  # "Muster: models", beside "Team: models"
+            title = f"{parent.title}: {title.lower()}"
         if not kinds:
             self.fields[name] = field_for(key, info, value)
             parent.fields[key] = self[name]

@@ -21,7 +21,6 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     event, page = people.organiser_of()
     follow(page, "Players", exact=True)
     follow(page, "Import a sign-up sheet")
-    people.look(page, "import")
     page.get_by_label("A CSV, TSV or Excel file").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET}
     )
@@ -39,10 +38,8 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     page.get_by_label("Points for a win").fill("2,5")
     press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("goes from 3 to 2.5 points")
-    people.look(page, "rules-scoring")
     press(page, "Save anyway")
     follow(page, "Roster limits")
-    people.look(page, "rules-roster")
     follow(page, "Result sheet")
     page.get_by_text("Total VP", exact=True).first.click()
     people.look(page, "rules-sheet")
@@ -54,7 +51,6 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     expect(page.get_by_text("tournament points 2.5–0")).to_be_visible()
     people.look(page, "sample-sheet")
     follow(page, "The pack as a file")
-    people.look(page, "pack-file")
 
     ann = next(
         event.get(f"entries/{one['id']}/") for one in event.list("entries/") if one["name"] == "Ann Lee"
@@ -62,10 +58,8 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     phone = people.phone(ann["link"])
     phone.goto("/e/open/about/")
     expect(phone.get_by_text(ann["return_code"])).to_be_visible()
-    people.look(phone, "return-code")
     phone.goto("/e/open/standings/")
     follow(phone, "For a spreadsheet or a chat")
-    people.look(phone, "exports")
 
     follow(page, "Data", exact=True)
     people.look(page, "data")
@@ -73,14 +67,12 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
         follow(page, "Download the archive")
     page.goto("/")
     follow(page, "Import an archive")
-    people.look(page, "import-archive")
     page.get_by_label("Archive").set_input_files(download.value.path())
     press(page, "Import as a new event")
     expect(page.get_by_text("Imported as a new event.")).to_be_visible()
 
     phone.goto("/e/winter-open/")
     follow(phone, "Enter your return code")
-    people.look(phone, "come-back")
     phone.get_by_label("Your return code").fill(ann["return_code"].lower())
     press(phone, "Get back in")
     expect(phone.get_by_text("Welcome back, Ann Lee.")).to_be_visible()
@@ -88,7 +80,6 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     event.post("finish/")
     page.goto(f"/e/open/staff/players/{ann['id']}/")
     follow(page, "Erase their personal details")
-    people.look(page, "erase")
     press(page, "Erase for good")
     expect(page.get_by_role("heading", name="Erased player")).to_be_visible()
 
@@ -96,7 +87,6 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     follow(page, "API tokens")
     page.get_by_label("What it is for").fill("Chat bot")
     press(page, "Make a token")
-    people.look(page, "tokens")
     event.get(f"entries/{ann['id']}/", token=page.get_by_label("Your new token").input_value())
     follow(page, "API reference")
     page.get_by_text("/api/v1/packs/").click()

@@ -101,6 +101,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
         "7,Pat Lee,Ann,Lee,Early bird,Necronns,Leeds",
         "Name;Vorname;Armee;Verein\nLee;Ann;Necrons;Leeds",
         "Name,Surname,Faction,Club\nAnn,Lee,Necrons,Leeds",
+        "Name,Faction,Club,\nAnn Lee,Necrons,Leeds,paid in cash",
         "Ann Lee, Necrons, Leeds",
         "1. Ann Lee - Necrons - Leeds",
         "4\tAnn  Lee \tNecrons\tLeeds",
@@ -108,6 +109,11 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
 )
 def test_headings_and_pasted_lines_as_people_write_them(sheet):
     assert read(sheet) == [["Ann Lee", "Necrons", "Leeds", ""]]
+
+
+def test_a_shops_workbook_is_read_to_its_far_columns():
+    rows = [[f"Extra {n}" for n in range(70)] + HEADINGS, [7] * 70 + ["Ann Lee", "Orks", "Rhein–Main"]]
+    assert read(as_workbook(rows)) == [["Ann Lee", "Orks", "Rhein–Main", ""]]
 
 
 def test_bare_names_and_a_title_above_one_column():

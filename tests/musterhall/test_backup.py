@@ -53,7 +53,9 @@ def goes_back_to_its_backup(installation, file, while_stopped):
     installation.serve()
     assert event.request("GET", "archive/").content == archive
     assert event.get("")["version"] > version
-    assert event.add("Another")["id"]  # on PostgreSQL this needs every sequence to have been moved on
+    another = event.add("Another")["id"]  # on PostgreSQL this needs every sequence to have been moved on
+    event.post(f"entries/{another}/drop/")
+    assert event.post(f"entries/{another}/erase/")["name"] == "Erased player"
 
 
 def test_a_laptop_goes_back_to_its_backup(laptop, tmp_path):
