@@ -22,11 +22,7 @@ def main() -> None:
 
         start_django()
         migrate()
-        print(
-            "| Pack | Players | CPU seconds | Microseconds a player | Queries | Of them, batches |\n"
-            + "|---" * 6
-            + "|"
-        )
+        print("| Pack | Players | CPU s | µs a player | Queries | Batches |\n" + "|---" * 6 + "|")
         for pack in PACKS:
             for size in SIZES:
                 seconds, queries, batches = measure(pack, size)

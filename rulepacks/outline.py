@@ -1,5 +1,6 @@
 """An event's plan in plain words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulepacks.pack import Pack
@@ -15,19 +16,22 @@ class Outline:
     minutes: int
 
 
-def outline(pack: Pack, players: int) -> Outline:
-    """What will happen with this many players, who are at least two."""
-    first = plan_first_stage(pack, players)
+def outline(pack: Pack, players: int, *, flights: Sequence[int] = ()) -> Outline:
+    """What will happen with this many players, who are at least two. ``flights`` splits them."""
+    parts = [plan_first_stage(pack, size, of=players) for size in flights or (players,)]
+    first = StagePlan(tuple(size for part in parts for size in part.pod_sizes), parts[0].rounds)
     final = plan_final_stage(pack, pack.final_stage.cut) if has_cut(pack, players) else None
     field = count(len(first.pod_sizes), "pod") if len(first.pod_sizes) > 1 else "one field"
+    field += f" in {len(parts)} flights" if len(parts) > 1 else ""
     headline = (
-        f"{count(players, 'player')}: {field} on {count(first.tables, 'table')}, "
+        f"{count(players, 'player')}: {field} on {count(max(part.tables for part in parts), 'table')}, "
         f"{count(first.rounds, 'round')}, {f'then the top {final.players}' if final else 'no cut'}"
     )
     details = _first_stage_details(pack, first) + (_final_stage_details(pack, final) if final else [])
-    warnings = _rematch_warnings(first, "") + (_rematch_warnings(final, " of the final") if final else [])
-    rounds = first.rounds + (final.rounds if final else 0)
+    rounds = first.rounds * len(parts) + (final.rounds if final else 0)
     minutes = rounds * pack.round_minutes + (rounds - 1) * pack.break_minutes
+    warnings = _too_many_rounds(first, "there will be rematches from round {next}")
+    warnings += _too_many_rounds(final, "their part of the final ends there") if final else []
     return Outline(headline, tuple(details), tuple(warnings), minutes)
 
 
@@ -36,7 +40,7 @@ def _first_stage_details(pack: Pack, plan: StagePlan) -> list[str]:
     if len(plan.pod_sizes) > 1:
         sizes = (f"{plan.pod_sizes.count(size)} of {size}" for size in dict.fromkeys(plan.pod_sizes))
         details.append(f"Pods are drawn at random: {listed(sizes)}. Each goes on at its own pace.")
-    if plan.players % 2:
+    if any(size % 2 for size in plan.pod_sizes):
         details.append("Each round one player meets a spare player, or has a bye if no spare is free.")
     if pack.final_stage.cut > plan.players:
         details.append(f"There is a cut only with {pack.final_stage.cut} players or more.")
@@ -59,7 +63,7 @@ def _final_stage_details(pack: Pack, plan: StagePlan) -> list[str]:
     return details
 
 
-def _rematch_warnings(plan: StagePlan, of_stage: str) -> list[str]:
+def _too_many_rounds(plan: StagePlan, effect: str) -> list[str]:
     sizes = [size for size in plan.pod_sizes if size > 1]
     if plan.knockout or not sizes:
         return []
@@ -67,7 +71,4 @@ def _rematch_warnings(plan: StagePlan, of_stage: str) -> list[str]:
     most = rounds_without_rematch(size)
     if plan.rounds <= most:
         return []
-    return [
-        f"{size} players have all met after {count(most, 'round')}, "
-        f"so there will be rematches from round {most + 1}{of_stage}."
-    ]
+    return [f"{size} players have all met after {count(most, 'round')}, so {effect.format(next=most + 1)}."]

@@ -51,6 +51,9 @@ class Pack(Section):
     live: LiveRules = LiveRules()
     table: TableRules = TableRules()
     roster: RosterRules = RosterRules()
+    house_rules: tuple[Sentence, ...] = Field(
+        default=(), max_length=40, description="For the printed event pack"
+    )
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -74,6 +77,8 @@ class Pack(Section):
         fields = {field.key for field in self.sheet.fields}
         for key in {key for line in self.live.lines for key in line.sheet_keys} - fields:
             raise ValueError(f"live.lines: '{key}' is not a field of the sheet")
+        if (army := self.roster.army) and (self.points_limit or 0) > army.highest_limit:
+            raise ValueError(f"points_limit: this game's limit is {army.highest_limit} at most")
         if self.table.muster_by_phone and not self.roster.team:
             raise ValueError("table.muster_by_phone: only a game with team rules has a muster")
         return self

@@ -1,5 +1,6 @@
 """Small pieces of English that sentences all over Musterhall are made from."""
 
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -25,6 +26,11 @@ def listed(items: Iterable[object], *, most: int = 8) -> str:
 def plain(number: float | Fraction) -> int | float:
     """A number for JSON: ``3`` rather than ``3.0``."""
     return int(number) if number == int(number) else float(number)
+
+
+def unaccented(text: str) -> str:
+    """For sorting and searching, where É goes with e."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def ordinal(number: int) -> str:

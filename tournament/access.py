@@ -1,5 +1,6 @@
 """Who may do what, and who may see what. Pages, the API and services all ask here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -34,6 +35,10 @@ class Actor:
 
     def can(self, duty: Duty) -> bool:
         return self.role in duty.roles
+
+    def among(self, players: Iterable[Entry]) -> Entry | None:
+        """The one of them that this member of staff plays as."""
+        return next((entry for entry in players if self.user and entry.user_id == self.user.pk), None)
 
     @property
     def is_staff(self) -> bool:
@@ -70,7 +75,11 @@ def can_see_round(by: Actor, round_: Round) -> bool:
 
 
 def visible_log(by: Actor, event: Event) -> QuerySet[LogLine]:
-    return event.log.all() if by.is_staff else event.log.filter(is_public=True)
+    if by.is_judge:
+        return event.log.all()
+    if by.is_staff:
+        return event.log.exclude(is_public=False, action__startswith="conduct.")
+    return event.log.filter(is_public=True)
 
 
 def rosters_are_public(event: Event) -> bool:

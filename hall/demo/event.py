@@ -55,7 +55,7 @@ def build_demo() -> Demo:
     ours, disputed, reported, slow = games[5], games[9], games[2], games[12]
     for game in games:
         if game not in (ours, disputed, reported, slow) and (
-            game.round.pod.number == 5 or dice.random() < 0.5
+            game.round.pod.number == 5 or dice.random() < 0.75
         ):
             send_sheet(event, game.id, _sides(dice), by=organiser)
     send_sheet(event, reported.id, _sides(dice), by=Actor(entry=reported.a))

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 
 from hall.forms.base import Form, Suggesting, local_time
-from rulepacks.shipped import shipped_packs
+from rulepacks.pack import Pack
+from rulepacks.shipped import shipped_pack, shipped_packs
 from tournament.models import Table
 from tournament.services.entries import MOST_ENTRIES
 from tournament.services.events import EventDetails
@@ -44,7 +45,9 @@ class _EventForm(Form):
     def details(self) -> EventDetails:
         """Times are read in the zone that was typed beside them."""
         zone = ZoneInfo(self.cleaned_data["time_zone"])
-        typed = {name: value for name, value in self.cleaned_data.items() if name != "pack"}
+        typed = {
+            name: value for name, value in self.cleaned_data.items() if name not in ("pack", "points_limit")
+        }
         for name, value in typed.items():
             if isinstance(value, datetime):
                 typed[name] = value.replace(tzinfo=zone)
@@ -52,12 +55,19 @@ class _EventForm(Form):
 
 
 class NewEventForm(_EventForm):
+    points_limit = forms.IntegerField(
+        min_value=1, max_value=100_000, required=False, help_text="If empty, the game's usual one."
+    )
     pack = forms.ChoiceField(label="Game", choices=lambda: [(p.id, p.name) for p in shipped_packs().values()])
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-own-time-zone"] = True
+
+    def chosen_pack(self) -> Pack:
+        pack, limit = shipped_pack(self.cleaned_data["pack"]), self.cleaned_data["points_limit"]
+        return pack.changed({"points_limit": limit}) if limit else pack
 
 
 class DetailsForm(_EventForm):

@@ -14,8 +14,8 @@ from hall.forms.base import Form
 from hall.forms.events import NewEventForm
 from hall.pages.doors import signed_in_user
 from hall.pages.phone import remembered_entries
-from rulepacks.shipped import shipped_pack, shipped_packs
-from tournament.errors import Forbidden
+from rulepacks.errors import Refusal
+from rulepacks.shipped import shipped_packs
 from tournament.models import Event, Invitation, User
 from tournament.services.accounts import create_account
 from tournament.services.events import create_event
@@ -67,8 +67,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = NewEventForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            event = create_event(form.details(), shipped_pack(form.cleaned_data["pack"]), user=user)
-        except Forbidden as refusal:
+            event = create_event(form.details(), form.chosen_pack(), user=user)
+        except Refusal as refusal:
             form.refuse(refusal)
         else:
             return redirect("control_room", event.slug)

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from hall.pages.once import once
 from hall.pages.phone import remembered_entry
 from hall.pages.previews import Preview
 from hall.pages.visit import Visit
@@ -22,7 +23,7 @@ from tournament.models import Event, User
 
 View = Callable[..., HttpResponse]
 Door = Callable[[View], View]
-_NOT_RESENT = ("csrfmiddlewaretoken", "force", "why")
+_NOT_RESENT = ("csrfmiddlewaretoken", "force", "why", "seen")
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -59,7 +60,7 @@ def staff_page(duty: Duty, *, only_post: bool = False) -> Door:
                 wanted = visit.url("control_room") if visit.is_post else visit.request.get_full_path()
                 return redirect_to_login(wanted)
             require(visit.by, duty)
-            return view(visit, **kwargs)
+            return once(visit, lambda: view(visit, **kwargs))
 
         return _door(
             guarded, lambda request, event: actor_in(event, user=signed_in_user(request)), _methods(only_post)

@@ -12,10 +12,11 @@ LONGEST_REASON = 300
 
 
 class Preview(Warned):
-    def __init__(self, question: str, effects: Effects, *, asks_why: bool) -> None:
+    def __init__(self, question: str, effects: Effects, *, asks_why: bool, has_changed: bool) -> None:
         super().__init__([question])
         self.effects = effects
         self.asks_why = asks_why
+        self.has_changed = has_changed
 
 
 def after_preview(
@@ -23,6 +24,9 @@ def after_preview(
 ) -> None:
     """Before round 1 nothing can be upset, so it is simply done."""
     reason = " ".join(visit.request.POST.get("why", "").replace("\0", "").split())[:LONGEST_REASON]
-    if visit.event.has_started and not (visit.insists and (reason or not asks_why)):
-        raise Preview(question, rehearse(visit.event, lambda: work(visit.by)), asks_why=asks_why)
+    if visit.event.has_started:
+        effects = rehearse(visit.event, lambda: work(visit.by))
+        was_seen = visit.request.POST.get("seen") == effects.digest
+        if not (visit.insists and was_seen and (reason or not asks_why)):
+            raise Preview(question, effects, asks_why=asks_why, has_changed=visit.insists and not was_seen)
     work(replace(visit.by, reason=reason))

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from rulepacks.words import unaccented
 from tournament.access import Actor
 from tournament.errors import Invalid
 from tournament.models import Entry, Event
@@ -59,6 +60,11 @@ class Visit:
         if not values or not all(value.isascii() and value.isdigit() and len(value) < 10 for value in values):
             raise Invalid("That form was not complete. Reload the page and try again.")
         return [int(value) for value in values]
+
+    def finds(self, entry: Entry) -> bool:
+        """Whether the page's search, if there is one, matches this player."""
+        wanted = self.request.GET.get("q", "").strip()
+        return not wanted or unaccented(wanted) in unaccented(entry.name)
 
     def page_of(self, items: Sequence[T], *, size: int = PAGE_SIZE) -> Page[T]:
         return Paginator(items, size).get_page(self.request.GET.get("page"))

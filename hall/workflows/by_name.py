@@ -1,10 +1,10 @@
 """The latest pairings as a list of players, which is how people look for their table."""
 
-import unicodedata
 from dataclasses import dataclass
 
+from rulepacks.words import unaccented
 from tournament.models import Entry
-from tournament.queries.games import GameView
+from tournament.queries.games import GameView, by_table
 from tournament.queries.play import Play
 
 
@@ -23,14 +23,9 @@ def latest_games(play: Play) -> list[GameView]:
     pods = play.announced_stages[-1].shown_pods if play.announced_stages else []
     current = [pod for pod in pods if not pod.is_finished] or pods
     games = (game for pod in current if pod.latest for game in pod.latest.games if not game.is_missed)
-    return sorted(games, key=lambda game: (not game.table, game.table))
+    return by_table(games)
 
 
 def by_name(games: list[GameView]) -> list[Place]:
     places = (Place(entry, game) for game in games for entry in game.players)
-    return sorted(places, key=lambda place: (_alphabetical(place.entry.folded_name), place.entry.namesake))
-
-
-def _alphabetical(name: str) -> str:
-    """É goes with E."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return sorted(places, key=lambda place: (unaccented(place.entry.folded_name), place.entry.namesake))

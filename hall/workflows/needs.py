@@ -52,8 +52,14 @@ def _at_tables(play: Play) -> Iterator[Need]:
 
 
 def _of_organisers(play: Play) -> Iterator[Need]:
-    if cut_as_it_would_be(play):
-        sentence = "A correction or a drop means that the cut would be made differently now."
+    if seeds := cut_as_it_would_be(play):
+        finalists = play.stages[1].members
+        moves = {
+            "in": [e for e in seeds if e not in finalists],
+            "out": [e for e in finalists if e not in seeds],
+        }
+        effect = ", and ".join(f"{listed(who)} {way}" for way, who in moves.items() if who) or "other seeds"
+        sentence = f"If the cut were made now, it would have {effect}."
         yield Need(sentence, "Look at the cut", _url(play, "repairs") + "#cut", tone="wait")
     for entry, rounds in with_gaps(play).items():
         sentence = f"{entry} has no game in round {listed(round_.number for round_ in rounds)}."

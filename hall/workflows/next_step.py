@@ -9,7 +9,7 @@ from pairing.models import Job
 from pairing.queries.readiness import absentees, stale_drafts, warnings_before_draw
 from pairing.queries.stages import LineUp, line_up
 from rulepacks.words import count, listed
-from tournament.models import Stage
+from tournament.models import Entry, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView
 
@@ -24,6 +24,7 @@ class Step:
     button: str = ""
     page: str = ""  # the name of the URL that the button leads to
     posts: bool = False  # the button acts, and is for organisers; otherwise it is a link
+    can_pair_anyway: bool = False
     job: Job | None = None  # one that is under way
 
 
@@ -65,7 +66,7 @@ def next_step(play: Play, job: Job | None) -> Step:
     if play.games_out:
         return _wait_for(play.games_out)
     if absent := absentees(play):
-        return Step("Check players in", f"Still to come: {listed(absent)}.", "Open the desk", "desk")
+        return _check_in("", 0, absent)
     detail = "Every round has been played. Finishing makes the standings final."
     return Step("All results are in", detail, "Publish the final ranking", "finish", posts=True)
 
@@ -78,9 +79,9 @@ def _form_pods(play: Play, due: LineUp) -> Step:
         if due.flight:
             detail += " If this flight will not be played, remove it under Timetable."
         return Step(f"{flight}Show players the QR code", detail, "Show the code", "poster")
-    if present < 2 or 2 * present < expected:
-        detail = f"{present} of {expected} are here. Still to come: {listed(due.absent)}."
-        return Step(f"{flight}Check players in", detail, "Open the desk", "desk")
+    is_short = present < min(expected, play.cut) if due.number == Stage.FINAL else 2 * present < expected
+    if present < 2 or is_short:
+        return _check_in(flight, present, due.absent)
     warnings = " ".join(warnings_before_draw(play))
     if due.number == Stage.FINAL:
         detail = warnings or "You see the seeded pairings before anyone else does."
@@ -91,7 +92,14 @@ def _form_pods(play: Play, due: LineUp) -> Step:
     )
 
 
+def _check_in(flight: str, present: int, absent: list[Entry]) -> Step:
+    detail = f"{present} of {present + len(absent)} are here. Still to come: {listed(absent)}."
+    return Step(f"{flight}Check players in", detail, "Open the desk", "desk", can_pair_anyway=present > 1)
+
+
 def _pair_pods(play: Play, ready: list[PodView]) -> Step:
+    if any(2 * len(pod.to_draw) < len(pod.staying) for pod in ready):
+        return _check_in("", sum(len(pod.to_draw) for pod in ready), absentees(play))
     numbers, who = {pod.next_number for pod in ready}, _who(ready)
     which = f"round {min(numbers)}" if len(numbers) == 1 else "the next round"
     title = f"{who[0].upper()}{who[1:]} {'are' if len(ready) > 1 else 'is'} ready for {which}"

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from pairing.queries.readiness import stale_drafts
-from pairing.queries.stages import cut_as_it_would_be
+from pairing.queries.stages import cut_as_it_would_be, line_up
 from rulepacks.words import count, listed, ordinal
-from tournament.models import Entry, Event
+from tournament.keys import digest
+from tournament.models import Entry, Event, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, load_play
 from tournament.queries.standings import StageStandings, rank_changes
 
-MOST_SHOWN = 12
+MOST_SHOWN, FEW_MOVES = 12, 5
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Effects:
     ranks: list[str]
     cut: list[str]
     tables: list[str]
+
+    @property
+    def digest(self) -> str:
+        """Without the ranks, which shift with every result that comes in while the organiser reads."""
+        return digest(repr((self.cut, self.tables)))
 
 
 def rehearse(event: Event, work: Callable[[], object]) -> Effects:
@@ -33,9 +39,9 @@ def rehearse(event: Event, work: Callable[[], object]) -> Effects:
         after = load_play(event)
         newly_stale = [pod.rounds[-1].round for pod in stale_drafts(after) if pod.pod not in was_stale]
         effects = Effects(
-            ranks=_at_most(_ranks(before, after)),
+            ranks=_ranks(before, after),
             cut=_cut_changes(cut_before, after),
-            tables=_at_most(_tables(before, after))
+            tables=_at_most(_pods(before, after) + _tables(before, after))
             + [f"The draft of “{r}” goes stale." for r in newly_stale],
         )
         transaction.set_rollback(True)
@@ -44,8 +50,12 @@ def rehearse(event: Event, work: Callable[[], object]) -> Effects:
 
 
 def _ranks(before: Play, after: Play) -> list[str]:
+    """One player's fall moves everyone they pass by a place, which is no news in a long list."""
     moved = sorted(rank_changes(before, after), key=lambda move: -abs(move[1] - move[2]))
-    return [f"{entry} goes from {ordinal(old)} to {ordinal(new)}." for entry, old, new in moved]
+    told = moved if len(moved) <= FEW_MOVES else [move for move in moved if abs(move[1] - move[2]) > 1]
+    sentences = _at_most([f"{entry} goes from {ordinal(old)} to {ordinal(new)}." for entry, old, new in told])
+    others = len(moved) - len(told)
+    return sentences + [f"{count(others, 'player')} will move by one place."] * bool(others)
 
 
 def _cut(play: Play) -> list[Entry]:
@@ -54,6 +64,8 @@ def _cut(play: Play) -> list[Entry]:
         return cut_as_it_would_be(play) or play.stages[1].members
     if not (play.announced_stages and play.cut):
         return []
+    if (due := line_up(play)) and due.number == Stage.FINAL:
+        return due.entries
     rows = StageStandings(play, play.stages[0]).overall()
     return [row.entry for row in rows if row.entry.is_active][: play.cut]
 
@@ -72,12 +84,27 @@ def _cut_changes(before: list[Entry], play: Play) -> list[str]:
     return sentences
 
 
+def _pods(before: Play, after: Play) -> list[str]:
+    sizes = {pod.pod: len(pod.staying) for pod in before.pods}
+    resized = [
+        (pod, len(pod.staying)) for pod in after.pods if not (pod.is_finished or pod.pod.stage.is_knockout)
+    ]
+    return [
+        f"{pod.pod} goes from {sizes[pod.pod]} to {count(size, 'player')}"
+        + (", so one sits out each round." if size % 2 else ".")
+        for pod, size in resized
+        if sizes.get(pod.pod, size) != size
+    ]
+
+
 def _tables(before: Play, after: Play) -> list[str]:
     old, new = (
         {g.id: g for stage in play.stages for g in stage.published_games()} for play in (before, after)
     )
     gone = [game for game_id, game in old.items() if game_id not in new]
-    sentences = [f"{_where(game)}: {_who(game)}." for game_id, game in new.items() if game_id not in old]
+    sentences = [
+        f"{_where(game)}: {_who(game)}.{_faults(game)}" for game_id, game in new.items() if game_id not in old
+    ]
     if results := sum(bool(game.sides or game.claims) for game in gone):
         sentences.append(f"{count(results, 'result')} will no longer count. Every sheet is kept.")
     sentences += [f"{_where(game)}: {_who(game)} is set aside." for game in gone]
@@ -97,6 +124,11 @@ def _where(game: GameView) -> str:
 
 def _who(game: GameView) -> str:
     return f"{game.a} v {game.b}" if game.b else f"{'a loss' if game.is_missed else 'a bye'} for {game.a}"
+
+
+def _faults(game: GameView) -> str:
+    warnings = {"rematch": " They have met already.", "barred": " They are barred from meeting."}
+    return "".join(warning for fault, warning in warnings.items() if fault in game.reason)
 
 
 def _result(game: GameView) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from hall.wording.results import form_letter
 from rulepacks.words import figure
 from tournament.queries.play import Play
-from tournament.queries.standings import CUT, POD, SEED, Row, StageStandings, standings
+from tournament.queries.standings import CUT, EXPELLED, POD, SEED, Row, StageStandings, standings
 
-PARTED_BY = {SEED: "Better seed", POD: "", CUT: "", "points": ""}
+PARTED_BY = {SEED: "Better seed", POD: "", CUT: "", EXPELLED: "Expelled", "points": ""}
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,15 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+IN_MEMORY = 256 * 1024  # a larger body waits on disk, however many are arriving at once
 
 
 class WholeBody:
@@ -18,32 +21,41 @@ class WholeBody:
         self._patience = patience
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        declared = dict(scope["headers"]).get(b"content-length", b"0")
-        body, more = bytearray(), int(declared) <= self._most_bytes
-        while more and len(body) <= self._most_bytes:
+        declared = int(dict(scope["headers"]).get(b"content-length", b"0"))
+        with SpooledTemporaryFile(IN_MEMORY) as body:
             try:
-                message = await asyncio.wait_for(receive(), self._patience)
+                is_whole = declared <= self._most_bytes and await self._read(receive, body)
             except TimeoutError:
                 return await _refuse(send, 408, "The upload stalled. Nothing was changed; send it again.")
+            size = body.tell()
+            if max(declared, size) > self._most_bytes:
+                return await _refuse(send, 413, f"A request can be {self._most_bytes / 2**20:g} MB at most.")
+            if not is_whole or size < declared:
+                return await _refuse(
+                    send, 400, "The upload was cut short. Nothing was changed; send it again."
+                )
+
+            # Django reads no more than Content-Length, which a chunked request does not have.
+            headers = [
+                pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")
+            ]
+            scope["headers"] = [*headers, (b"content-length", b"%d" % size)]
+            body.seek(0)
+
+            async def replay() -> Message:
+                return {"type": "http.request", "body": body.read(IN_MEMORY), "more_body": body.tell() < size}
+
+            return await self._application(scope, replay, send)
+
+    async def _read(self, receive: Receive, body: IO[bytes]) -> bool:
+        while body.tell() <= self._most_bytes:
+            message = await asyncio.wait_for(receive(), self._patience)
             if message["type"] != "http.request":
-                return None
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-        if max(int(declared), len(body)) > self._most_bytes:
-            return await _refuse(send, 413, f"A request can be {self._most_bytes / 2**20:g} MB at most.")
-        if len(body) < int(declared):
-            return await _refuse(send, 400, "The upload was cut short. Nothing was changed; send it again.")
-
-        # Django reads no more than Content-Length, which a chunked request does not have.
-        headers = [
-            pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")
-        ]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": bytes(body), "more_body": False}
-
-        return await self._application(scope, replay, send)
+                break
+            body.write(message.get("body", b""))
+            if not message.get("more_body"):
+                return True
+        return False
 
 
 async def _refuse(send: Send, status: int, detail: str) -> None:

@@ -55,7 +55,7 @@ class Fields:
         field = Field(
             seed="",
             players=players,
-            rounds_left=stage.round_count - number,
+            rounds_left=pod.pod.round_count - number,
             barred=self._pairs(Arrangement.Kind.BARRED, ids),
             departed=tuple(sorted({met for player in players for met in player.opponents} - ids)),
         )

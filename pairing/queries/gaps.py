@@ -1,5 +1,7 @@
 """Rounds that a latecomer, or someone who was reinstated, has no game in."""
 
+from dataclasses import dataclass
+
 from tournament.models import Entry, Game, Round
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView
@@ -28,11 +30,21 @@ def missed_rounds(play: Play, entry: Entry) -> list[Round]:
     return with_gaps(play).get(entry, [])
 
 
-def odd_one_out(pod: PodView, missed: list[Round]) -> GameView | None:
-    """The bye, or the spare game with no sheet yet, of the round in play, if that is among the missed."""
-    if not (pod.latest and pod.latest.games_out and pod.latest.round in missed):
+@dataclass(frozen=True)
+class FreeOpponent:
+    entry: Entry
+    leaves: GameView | None  # their bye or spare game
+
+
+def free_opponent(play: Play, entry: Entry) -> FreeOpponent | None:
+    """For the round in play: someone else who has no game in it, or else its odd player out."""
+    pod, gaps = pod_of(play, entry), with_gaps(play)
+    if not (pod and pod.latest and pod.latest.games_out and pod.latest.round in gaps.get(entry, ())):
         return None
-    free = (game for game in pod.latest.games if game.has_sat_out and game.a.is_present)
-    return next(
-        (g for g in free if g.reason["why"] != "awarded" and (not g.b or g.state == Game.State.PLAYING)), None
-    )
+    for other in pod.to_draw:
+        if other != entry and pod.latest.round in gaps.get(other, ()):
+            return FreeOpponent(other, None)
+    for game in (game for game in pod.latest.games if game.has_sat_out and game.a.is_present):
+        if game.reason["why"] != "awarded" and (not game.b or game.state == Game.State.PLAYING):
+            return FreeOpponent(game.a, game)
+    return None

@@ -83,7 +83,7 @@ def small_pod_notes(play: Play) -> list[str]:
     """What it will mean that drops have left a pod with too few players for its rounds."""
     notes = []
     for pod in (pod for pod in play.pods if not pod.is_finished and not pod.pod.stage.is_knockout):
-        left, players = pod.pod.stage.round_count - len(pod.published), pod.staying
+        left, players = pod.pod.round_count - len(pod.published), pod.staying
         if left and len(players) == 1:
             notes.append(
                 f"{players[0]} is alone in {pod.pod}, and will meet the spare or have a bye "

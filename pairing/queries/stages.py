@@ -40,7 +40,9 @@ def line_up(play: Play) -> LineUp | None:
     if len(ranked) < 2:
         return None
     qualifiers = [entry for entry in ranked if entry.checked_in][: play.cut]
-    absent = [entry for entry in ranked[: play.cut] if not entry.checked_in]
+    # Where too few are here, the next in line are missed as well.
+    within = ranked.index(qualifiers[-1]) + 1 if len(qualifiers) == play.cut else len(ranked)
+    absent = [entry for entry in ranked[:within] if not entry.checked_in]
     return LineUp(Stage.FINAL, qualifiers, absent, plan_final_stage(play.pack, max(2, len(qualifiers))))
 
 

@@ -3,7 +3,10 @@
 import secrets
 from string import ascii_uppercase
 
+from django.db.models import Max
+
 from pairing.queries.stages import LineUp
+from rulepacks.plan import rounds_without_rematch
 from tournament.models import Entry, Membership, Pod, Stage
 from tournament.services.change import Change
 
@@ -15,7 +18,7 @@ def form_stage(change: Change, line_up: LineUp) -> None:
         number=line_up.number,
         defaults={"round_count": plan.rounds, "entrants": 0, "is_knockout": plan.knockout},
     )
-    earlier = stage.pods.count()  # of earlier flights
+    earlier = stage.pods.aggregate(last=Max("number"))["last"] or 0  # of earlier flights
     stage.entrants, stage.basis = stage.entrants + plan.players, line_up.basis
     stage.has_pods = len(plan.pod_sizes) > 1 or line_up.flight is not None
     stage.save()
@@ -25,6 +28,7 @@ def form_stage(change: Change, line_up: LineUp) -> None:
         Pod(
             stage=stage,
             flight=line_up.flight,
+            most_rounds=rounds_without_rematch(len(group)) if is_final and not plan.knockout else None,
             number=number,
             name=_name(stage, number, [seeds.get(entry, 0) for entry in group]),
         )

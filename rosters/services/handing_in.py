@@ -48,7 +48,7 @@ def _add_version(
             roster=roster_to_json(roster) if roster else None,
             text=text,
             is_late=last.is_late if last else deadline_has_passed(event, entry),
-            barred=_still_barred(entry, last, roster),
+            barred=_still_barred(entry, entry.rosters.filter(roster__isnull=False).last(), roster),
         )
         if upload:
             upload.version = version

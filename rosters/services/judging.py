@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from rosters.models import RosterVersion
 from rosters.queries import checked, judges_queue
-from tournament.access import Actor, Duty
+from tournament.access import Actor, Duty, rosters_are_public
 from tournament.errors import Conflict, Invalid
 from tournament.models import Event
 from tournament.services.change import Change, changing
@@ -19,12 +19,14 @@ def approve(version: RosterVersion, *, by: Actor, reason: str = "") -> None:
         if overrules and not reason:
             raise Invalid("This roster breaks a rule. To approve it anyway, say why.", field="note")
         _decide(change, version, RosterVersion.State.APPROVED, reason)
-        change.log(
-            "roster.overruled" if overrules else "roster.approved",
-            version.entry,
-            note=reason,
-            public=overrules,
-        )
+        change.log("roster.overruled" if overrules else "roster.approved", version.entry, public=overrules)
+        if reason:  # it may give a roster away
+            change.log(
+                "roster.noted",
+                version.entry,
+                note=reason,
+                public=overrules and rosters_are_public(change.event),
+            )
 
 
 def approve_clean(event: Event, version_ids: Collection[int], *, by: Actor) -> int:
@@ -34,7 +36,7 @@ def approve_clean(event: Event, version_ids: Collection[int], *, by: Actor) -> i
         clean = [one.version for one in judges_queue(event).clean if one.version.pk in version_ids]
         for version in clean:
             _decide(change, version, RosterVersion.State.APPROVED, "")
-            change.log("roster.approved", version.entry, note="")
+            change.log("roster.approved", version.entry)
         return len(clean)
 
 

@@ -4,11 +4,19 @@
 
   // A search box hides the rows that do not match as you type; Enter searches every page.
   function filter() {
-    const wanted = document.querySelector("[data-filter]")?.value.trim().toLowerCase() ?? "";
-    all("[data-name]").forEach((row) => (row.hidden = !row.dataset.name.toLowerCase().includes(wanted)));
+    const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+    const wanted = plain(document.querySelector("[data-filter]")?.value.trim() ?? "");
+    all("[data-name]").forEach((row) => (row.hidden = !plain(row.dataset.name).includes(wanted)));
   }
   document.addEventListener("input", ({ target }) => target.matches("[data-filter]") && filter());
   document.addEventListener("live:shown", filter);
+  // At the desk, the next person in the queue is typed straight over the last.
+  document.addEventListener("submit", ({ target }) => {
+    const search = document.querySelector("[data-filter]");
+    if (!target.matches("[data-quick]") || !search?.value) return;
+    search.focus();
+    search.select();
+  });
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-print]")) print();
@@ -38,8 +46,9 @@
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     if ([...input.list.options].some((option) => option.value === zone)) input.value = zone;
   });
+  document.querySelector("[data-focus-first] input[type=text]")?.focus();
   document.querySelector("[aria-invalid=true]")?.focus();
-  all(".mh-top nav [aria-current], .mh-rail [aria-current]").forEach((item) => {
+  all(".mh-top nav [aria-current], .mh-rail [aria-current], .mh-strip [aria-current]").forEach((item) => {
     const strip = item.closest(".mh-rail, nav");
     strip.scrollLeft = item.offsetLeft - strip.clientWidth / 2 + item.clientWidth / 2;
   });

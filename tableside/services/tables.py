@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from tableside.queries.tables import is_neutral_judge, table_of
+from tableside.queries.tables import table_of
 from tournament.access import Duty
-from tournament.errors import Conflict, Forbidden
+from tournament.errors import Conflict
 from tournament.queries.games import GameView
 from tournament.services.change import Change
 
@@ -21,8 +21,7 @@ def game_in_play(change: Change, game_id: UUID) -> GameView:
 
 def require_judge_of(change: Change, game: GameView) -> None:
     change.require(Duty.JUDGE)
-    if not is_neutral_judge(change.by, game) and change.event.staff.count() > 1:
-        raise Forbidden("You play in this game, so ask other staff to judge it.")
+    change.require_neutral(*game.players)
 
 
 def log_at(change: Change, game: GameView, action: str, **details: object) -> None:

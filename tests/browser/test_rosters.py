@@ -49,7 +49,7 @@ def test_a_player_types_a_roster_from_the_catalogue_and_a_judge_works_by_keyboar
     expect(ada.get_by_text("No model is a Leader")).to_have_count(0)
     press(ada, "Add a model")
     lines.last.get_by_label("Name").fill("Clockwork Hamster")
-    expect(lines.last.get_by_text("For the judge:")).to_be_visible()
+    expect(lines.last.get_by_text("For the judge: Every model is in the catalogue")).to_be_visible()
     people.look(ada, "editor")
     press(ada, "Hand it in")
     expect(lines.last.get_by_text("Give its points")).to_be_visible()

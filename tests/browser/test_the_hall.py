@@ -42,7 +42,7 @@ def announce(visitors, olive, phone, wall):
     expect(wall.get_by_role("heading", name="Standings")).to_have_count(
         1, timeout=40_000
     )  # it pages by itself
-    while wall.get_by_text("Your table · 1 of").is_hidden():
+    while wall.get_by_text("Your table").is_hidden():
         wall.keyboard.press("ArrowRight")
     visitors.look(wall, "projector")
 
@@ -70,7 +70,7 @@ def apply(page, reason):
 def take_a_latecomer(visitors, olive):
     follow(olive, "Players", exact=True)
     olive.get_by_label("Name", exact=True).fill("Lottie Late")
-    press(olive, "Add")
+    press(olive, "Add", exact=True)
     expect(olive.get_by_role("heading", name="No game in round 1, 2")).to_be_visible()
     visitors.look(olive, "latecomer")
     press(olive, "Bring them in")

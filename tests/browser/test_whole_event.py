@@ -13,8 +13,9 @@ pytestmark = pytest.mark.browser
 
 ON_PHONES = ["Ada Okafor", "Marek Novak", "Hana Sato"]
 WALK_INS = [
-    "Priya Nair", "Owen Pryce", "Felix Brandt", "Yusuf Demir", "Greta Holm", "Leo Marchetti", "Sana Qureshi",
-    "Ruth Kessler", "Jonas Weber", "Elin Berg", "Kofi Mensah", "Wren Talbot", "Mei Tanaka", "Zoë <b>O'Hare</b>",
+    "Priya Nair", "Owen Pryce", "Felix Brandt", "Yusuf Demir", "Greta Holm", "Leo Marchetti",
+    "Sana Qureshi", "Ruth Kessler", "Jonas Weber", "Elin Berg", "Kofi Mensah", "Wren Talbot",
+    "Mei Tanaka", "Zoë <b>O'Hare</b>",
 ]  # fmt: skip
 
 
@@ -127,7 +128,7 @@ def work_the_desk(people, desk):
     for name in [*WALK_INS, "Gus Harlow"]:
         desk.get_by_label("Name", exact=True).fill(name)
         desk.get_by_label("Spare player").set_checked(name == "Gus Harlow")
-        press(desk, "Add")
+        press(desk, "Add", exact=True)
         expect(desk.get_by_role("link", name=name)).to_be_visible()
     people.look(desk, "desk")
     for name in ON_PHONES:

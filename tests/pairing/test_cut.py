@@ -79,3 +79,23 @@ def test_a_stage_that_has_begun_can_change_only_its_rounds():
         change_rules(hall.event, {"first_stage.rounds": 1}, by=hall.organiser)
     change_rules(hall.event, {"first_stage.rounds": 2}, by=hall.organiser)
     assert {game.round.pod.name for game in hall.pair()} == {"Top 8", "Places 9–16"}
+
+
+def test_the_winner_of_a_knockout_stays_first_when_their_semi_final_is_corrected():
+    hall, _ = after_first_stage(8, cut=4, style="knockout")
+    semi_finals = hall.play_rounds(1).games
+    (final,) = hall.pair()
+    worse_seed = max(final.players, key=hall.play.pods[0].seeds.get)
+    hall.send(final, *((15, 5) if final.a == worse_seed else (5, 15)))
+    theirs = next(game for game in semi_finals if game.winner == worse_seed)
+    hall.send(theirs, *reversed(theirs.outcome.vp))
+    assert [row.entry for row in hall.standings[:2]] == [worse_seed, final.opponent_of(worse_seed)]
+
+
+def test_a_pod_of_two_in_the_final_meets_once():
+    hall, _ = after_first_stage(10, cut=10)
+    hall.play_rounds(3)
+    assert [(len(pod.members), len(pod.rounds), pod.is_finished) for pod in hall.play.pods] == [
+        (8, 3, True),
+        (2, 1, True),
+    ]

@@ -2,11 +2,15 @@ import pytest
 
 from hall.workflows.rehearsal import rehearse
 from pairing.queries.stages import cut_as_it_would_be
+from pairing.services.arrangements import arrange
+from pairing.services.drafts import publish_rounds
 from pairing.services.repairs.pods import change_pod, undo_cut, withdraw_round
 from pairing.services.repairs.seats import bring_in, record_as_played
 from tests.support.cast import Tournament, pairs
-from tournament.errors import Conflict
+from tournament.errors import Conflict, Forbidden
 from tournament.models import Game, Sheet
+from tournament.queries.games import games_of
+from tournament.services.conduct import record
 from tournament.services.entries import reinstate_entry
 
 pytestmark = pytest.mark.django_db
@@ -127,3 +131,59 @@ def test_a_correction_that_changes_the_cut_is_shown_first_and_the_cut_can_be_red
     assert loser in hall.play.pods[0].members
     assert winner not in hall.play.pods[0].members
     assert (Sheet.objects.count(), cut_as_it_would_be(hall.play)) == (sheets + 1, None)
+
+
+def test_a_round_is_not_withdrawn_from_under_someone_who_had_it_in_another_pod():
+    hall = Tournament(16)
+    games = hall.pair()
+    hall.settle(games[:4])
+    change_pod(games[0].a, hall.play.pods[1].pod.pk, by=hall.organiser)
+    with pytest.raises(Conflict, match=f"{games[0].a} of Pod B had round 1 in another pod"):
+        withdraw_round(hall.event, games[4].round.pk, by=hall.organiser)
+
+
+def test_a_player_moved_out_of_a_draft_can_be_brought_in_to_their_new_pod():
+    hall = Tournament(16).play_rounds(1)
+    hall.pair(publish=False)
+    (source, target), mover = hall.play.pods, hall.games[0].a
+    publish_rounds(hall.event, {target.draft.round.pk: None}, by=hall.organiser)
+    change_pod(mover, target.pod.pk, by=hall.organiser)
+    bring_in(mover, missed="bye", play_now=False, by=hall.organiser)
+    assert [game.round.pod for game in games_of(hall.event, mover)] == [source.pod, target.pod]
+
+
+def test_a_vp_penalty_follows_a_player_into_the_game_they_played_and_lapses_with_its_round():
+    hall = Tournament(4)
+    one, two = hall.pair()
+    penalty = record(one.a, "vp", "Hid a card.", by=hall.judge, game_id=one.id, amount=5)
+    record_as_played(hall.event, one.a, two.a, stage=1, number=1, by=hall.judge)
+    penalty.refresh_from_db()
+    assert (penalty.game_id, penalty.taken_back_at) == (hall.game_of(one.a.name).id, None)
+    withdraw_round(hall.event, one.round.pk, by=hall.organiser)
+    assert hall.play.penalties == []
+
+
+def test_the_preview_warns_before_seating_a_barred_pair():
+    hall = Tournament(5)
+    odd, late = hall.pair()[-1].a, hall.add("Late")
+    arrange(hall.event, "barred", odd, late, by=hall.organiser)
+    effects = rehearse(hall.event, lambda: bring_in(late, missed="loss", play_now=True, by=hall.organiser))
+    assert effects.tables[0] == f"Round 1, table 3: {odd} v Late. They are barred from meeting."
+
+
+def test_a_judge_who_plays_cannot_touch_their_own_game():
+    hall = Tournament(4)
+    own, other = hall.pair()
+    hall.event.entries.filter(pk=own.a.pk).update(user=hall.judge.user)
+    with pytest.raises(Forbidden, match="You play in this game"):
+        record(own.b, "vp", "Beat me.", by=hall.judge, game_id=own.id, amount=5)
+    with pytest.raises(Forbidden, match="You play in this game"):
+        record_as_played(hall.event, own.b, other.b, stage=1, number=1, by=hall.judge)
+
+
+def test_two_latecomers_play_each_other():
+    hall = Tournament(8)
+    hall.pair()
+    first, second = hall.add("Late"), hall.add("Later")
+    bring_in(second, missed="loss", play_now=True, by=hall.organiser)
+    assert seating(hall)[5] == (first, second)

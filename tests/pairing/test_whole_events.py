@@ -5,13 +5,14 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from hall.wording.log import log_sentence
 from hall.wording.reasons import why_paired
 from hall.workflows.next_step import next_step
+from pairing.queries.gaps import with_gaps
 from pairing.services import drafts
 from pairing.services.jobs import request_pairing, run_queued
 from pairing.services.repairs import pods, seats
@@ -54,18 +55,30 @@ class Day(RuleBasedStateMachine):
         self.savepoint, self.sheets, self.hall = transaction.savepoint(), set(), None
 
     @initialize(
-        players=st.integers(4, 11),
+        players=st.integers(4, 12),
         spares=st.integers(0, 1),
         final=st.sampled_from(FINALS),
-        rounds=st.integers(1, 2),
+        played=st.integers(0, 2),
+        flights=st.booleans(),
     )
-    def begin(self, players, spares, final, rounds):
-        rules = {"first_stage.pod_size": 4, "first_stage.rounds": 2} | {
-            f"final_stage.{k}": v for k, v in final.items()
-        }
-        self.hall = Tournament(players, spares=spares, rules=rules).play_rounds(rounds - 1)
+    def begin(self, players, spares, final, played, flights):
+        rules = {"first_stage.pod_size": 4, "first_stage.rounds": 2}
+        self.hall = Tournament(
+            players, spares=spares, rules=rules | {f"final_stage.{k}": v for k, v in final.items()}
+        )
         self.event, self.by = self.hall.event, self.hall.organiser
+        if flights:
+            _, later = (timetable.add_flight(self.event, name, None, by=self.by) for name in ("AM", "PM"))
+            self.event.entries.filter(name__in=["P01", "P02"]).update(flight=later)
         self.hall.pair()
+        for _ in range(played):
+            self.play_on()
+
+    def draw(self, *, publish):
+        job = request_pairing(self.event, by=self.by, force=True, publish=publish)
+        run_queued()
+        job.refresh_from_db()
+        assert "fault" not in job.error
 
     def entry(self, number):
         return one_of(self.event.entries.order_by("name"), number)
@@ -75,15 +88,12 @@ class Day(RuleBasedStateMachine):
 
     @attempt(publish=st.booleans())
     def pair(self, publish):
-        request_pairing(self.event, by=self.by, force=True, publish=publish)
-        run_queued()
-        assert "fault" not in self.event.jobs.latest("created_at").error
+        self.draw(publish=publish)
 
     @attempt()
     def play_on(self):
         self.hall.settle()
-        request_pairing(self.event, by=self.by, force=True, publish=True)
-        run_queued()
+        self.draw(publish=True)
 
     @attempt()
     def publish(self):
@@ -111,6 +121,14 @@ class Day(RuleBasedStateMachine):
         late = self.hall.add(f"Late {self.event.entries.count()}")
         seats.bring_in(late, missed=missed, play_now=play_now, by=self.by)
 
+    @attempt(entry=pick, play_now=st.booleans())
+    def make_up(self, entry, play_now):
+        seats.bring_in(one_of(with_gaps(self.hall.play), entry), missed="loss", play_now=play_now, by=self.by)
+
+    @attempt(flight=pick)
+    def open_flight(self, flight):
+        timetable.open_flight(one_of(self.event.flights.all(), flight), by=self.by)
+
     @attempt(game=pick, other=pick)
     def wrong_opponents(self, game, other):
         chosen = self.game(game)
@@ -121,7 +139,11 @@ class Day(RuleBasedStateMachine):
 
     @attempt(entry=pick, pod=pick)
     def change_pod(self, entry, pod):
-        pods.change_pod(self.entry(entry), one_of(self.hall.play.pods, pod).pod.pk, by=self.by)
+        mover = self.entry(entry)
+        self.hall.settle([game for game in self.hall.play.games_out if mover in game.players])
+        pods.change_pod(
+            mover, one_of((p for p in self.hall.play.pods if mover not in p.members), pod).pod.pk, by=self.by
+        )
 
     @attempt(pod=pick)
     def withdraw(self, pod):
@@ -175,19 +197,18 @@ class Day(RuleBasedStateMachine):
     def finish(self):
         """Doing as the control room says always ends the event."""
         hall = self.hall
-        for entry in self.event.entries.exclude(sanctions__kind="expulsion")[:2]:
-            entries.reinstate_entry(entry, by=self.by)
-        for _ in range(12):
+        for _ in range(16):
             entries.check_in_everyone(self.event, by=self.by)
             hall.settle()
             step = next_step(hall.play, None)
-            if step.page in ("finish", "poster"):
+            if step.page == "finish":
                 break
+            if step.page == "poster":  # too few are left to begin with
+                hall.add(f"Stand-in {self.event.entries.count()}")
             with suppress(Refusal):
                 drafts.publish_rounds(self.event, dict.fromkeys(hall.draft_ids), by=self.by)
             with suppress(Refusal):
-                request_pairing(self.event, by=self.by, force=True, publish=True)
-                run_queued()
+                self.draw(publish=True)
         assert step.page == "finish"
         events.finish_event(self.event, by=self.by)
         play = hall.play
@@ -224,6 +245,16 @@ def from_the_sheets(entry, stage):
 
 @pytest.mark.django_db
 def test_any_day_of_repairs_holds_together_and_can_be_finished():
-    quick = settings(max_examples=20, stateful_step_count=20, derandomize=True, deadline=None, database=None)
+    quick = settings(
+        max_examples=25,
+        stateful_step_count=25,
+        derandomize=True,
+        deadline=None,
+        phases=[Phase.generate],
+        database=None,
+    )
     run_state_machine_as_test(Day, settings=settings(quick, suppress_health_check=list(HealthCheck)))
-    assert {"repair.made_up", "sheet.corrected", "conduct.recorded", "entry.dropped"} <= set(Day.seen)
+    repairs = {f"repair.{name}" for name in ("made_up", "as_played", "moved", "withdrawn", "cut_undone")}
+    assert repairs | {"sheet.corrected", "conduct.recorded", "conduct.taken_back", "entry.dropped"} <= set(
+        Day.seen
+    )

@@ -79,7 +79,8 @@ def test_an_error_is_overruled_only_by_a_judge_with_a_reason_and_in_public():
     with pytest.raises(Invalid, match="say why"):
         judging.approve(version, by=hall.judge)
     judging.approve(version, by=hall.judge, reason="The Leader is on the paper copy.")
-    assert hall.logged("roster.overruled")[0].is_public
+    public = hall.browser().get(hall.url("log/")).text
+    assert ("despite an error" in public, "paper copy" in public) == (True, False)
 
 
 def test_a_judge_cannot_approve_a_version_that_has_been_replaced():
@@ -93,6 +94,7 @@ def test_a_judge_cannot_approve_a_version_that_has_been_replaced():
 def test_a_bar_on_the_only_leader_follows_it_into_the_next_version_until_lifted():
     hall = Tournament(["Ann"])
     judging.bar_unit(hand_in(hall["Ann"]), 0, "Broken in half.", by=hall.judge)
+    hand_in(hall["Ann"], PHOTO)
     reordered = hand_in(hall["Ann"], kill_team_ros(models=TEAM[::-1]))
     assert reordered.barred == {"4": "Broken in half."}
     assert checked(hall.event, reordered).report.verdict == "illegal"

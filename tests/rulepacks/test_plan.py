@@ -1,5 +1,6 @@
 import pytest
 
+from rulepacks.errors import BadPack
 from rulepacks.outline import outline
 from rulepacks.plan import plan_final_stage, plan_first_stage, pod_sizes
 from rulepacks.shipped import shipped_pack
@@ -69,3 +70,10 @@ def test_six_players_are_warned_of_a_sixth_round(rounds, warnings):
 
 def test_a_final_that_is_short_of_qualifiers_fills_the_title_pod_first():
     assert plan_final_stage(KILL_TEAM, 13).pod_sizes == (8, 5)
+
+
+def test_a_points_limit_above_the_games_highest_is_refused():
+    sigmar = shipped_pack("contest-of-generals")
+    assert sigmar.changed({"points_limit": 3000}).points_limit == 3000
+    with pytest.raises(BadPack, match="3000 at most"):
+        sigmar.changed({"points_limit": 3001})

@@ -77,6 +77,7 @@ def test_a_judge_sees_earlier_warnings_the_player_sees_theirs_and_the_public_non
     record(hall["P01"], "note", "Keeps re-rolling.", by=hall.organiser)
     seen = {
         "judge": hall.browser(hall.judge).get(hall.url(f"staff/players/{hall['P01'].pk}/conduct/")).text,
+        "scorekeeper": hall.browser(hall.scorekeeper).get(hall.url("log/")).text,
         "player": hall.browser(hall["P01"]).get(hall.url("me/")).text,
         "public": "".join(
             hall.browser().get(hall.url(p)).text for p in ("log/", f"players/{hall['P01'].pk}/")
@@ -84,3 +85,26 @@ def test_a_judge_sees_earlier_warnings_the_player_sees_theirs_and_the_public_non
     }
     assert [who for who, page in seen.items() if "Slow in round 1." in page] == ["judge", "player"]
     assert [who for who, page in seen.items() if "Keeps re-rolling." in page] == ["judge"]
+
+
+def test_taking_back_a_forfeit_leaves_a_dispute_as_it_was(hall):
+    game = hall.games[1]
+    hall.send(game, 9, 3, by=game.a)
+    hall.send(game, 3, 9, by=game.b)
+    take_back(record(game.a, "forfeit", "Late.", by=hall.judge, game_id=game.id), by=hall.judge)
+    assert (hall.fresh(game).state, len(hall.fresh(game).claims)) == ("disputed", 2)
+
+
+def test_whoever_is_expelled_ranks_last_and_stays_dropped_if_they_had_dropped(hall):
+    winner = hall.game.a
+    hall.drop(winner)
+    expulsion = record(winner, "expulsion", "Cheating.", by=hall.organiser)
+    assert [(row.rank, row.entry == winner) for row in hall.standings] == [
+        (1, False),
+        (2, False),
+        (3, False),
+        (4, True),
+    ]
+    take_back(expulsion, by=hall.organiser, reason="A mistake.")
+    assert (hall.standings[0].entry, hall.standings[0].entry.has_dropped) == (winner, True)
+    assert "Reason: A mistake." in hall.browser().get(hall.url("log/")).text

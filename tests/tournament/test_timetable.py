@@ -1,12 +1,15 @@
 import pytest
 
+from hall.workflows.day_plan import day_plan
 from pairing.services.jobs import request_pairing
+from pairing.services.repairs.pods import withdraw_round
 from tests.support.cast import Tournament, names
 from tournament.access import Actor
 from tournament.errors import Conflict, Invalid, Warned
 from tournament.models import Event
 from tournament.services import timetable
 from tournament.services.entries import EntryDetails, check_in, sign_up
+from tournament.services.rules import change_rules
 
 pytestmark = pytest.mark.django_db
 
@@ -79,3 +82,24 @@ def test_on_day_two_the_absent_are_listed_and_nobody_meets_an_empty_chair():
     assert sorted(name for game in hall.pair() for name in names(game.players)) == [
         f"P{n:02}" for n in range(4, 11)
     ]
+
+
+def test_a_withdrawn_flight_can_be_drawn_again_after_the_next_has_begun(hall):
+    morning = {game.round.pk for game in hall.pair()}
+    timetable.open_flight(hall.flights[1], by=hall.organiser)
+    hall.pair()
+    for round_id in morning:
+        withdraw_round(hall.event, round_id, by=hall.organiser)
+    timetable.open_flight(hall.flights[0], by=hall.organiser)
+    assert len(hall.pair()) == 19
+
+
+def test_the_plan_and_the_rounds_are_those_of_the_whole_event_while_one_flight_plays(hall):
+    hall.drop(*hall.flights[0].entries.all()[:6])
+    hall.pair()
+    change_rules(hall.event, {"round_minutes": 60}, by=hall.organiser)
+    assert hall.play.stages[0].stage.round_count == 3
+    assert (
+        day_plan(hall.event).outline.headline
+        == "31 players: 4 pods in 2 flights on 11 tables, 3 rounds, then the top 16"
+    )

@@ -49,6 +49,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Press',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('leads_to', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='ApiToken',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -144,6 +153,7 @@ class Migration(migrations.Migration):
                 ('is_void', models.BooleanField(default=False)),
                 ('number', models.PositiveIntegerField()),
                 ('name', models.CharField(max_length=40)),
+                ('most_rounds', models.PositiveSmallIntegerField(null=True)),
                 ('tables', models.JSONField(default=list)),
                 ('flight', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='pods', to='tournament.flight')),
             ],
@@ -201,6 +211,7 @@ class Migration(migrations.Migration):
                 ('reason', models.CharField(max_length=500)),
                 ('amount', models.FloatField(default=0)),
                 ('stage_number', models.PositiveSmallIntegerField(default=1)),
+                ('was_active', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('taken_back_at', models.DateTimeField(null=True)),
                 ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sanctions', to='tournament.entry')),

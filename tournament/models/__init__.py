@@ -5,6 +5,7 @@ from tournament.models.events import Event, Invitation, Role, Staff, Table
 from tournament.models.games import Game, Seat, Sheet
 from tournament.models.log import LogLine
 from tournament.models.notices import Announcement, Award
+from tournament.models.presses import Press
 from tournament.models.stages import Membership, Pod, Round, Stage
 from tournament.models.timetable import Flight, StartTime
 
@@ -20,6 +21,7 @@ __all__ = [
     "LogLine",
     "Membership",
     "Pod",
+    "Press",
     "Role",
     "Round",
     "Sanction",

@@ -28,6 +28,7 @@ class Sanction(models.Model):
     stage_number = models.PositiveSmallIntegerField(default=1)  # whose points it takes
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="sanctions")
     replaced_sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="+")  # by a forfeit
+    was_active = models.BooleanField(default=False)  # before an expulsion
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     taken_back_at = models.DateTimeField(null=True)

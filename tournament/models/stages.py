@@ -33,6 +33,7 @@ class Pod(Voidable):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=40)
     flight = models.ForeignKey(Flight, models.SET_NULL, null=True, related_name="pods")
+    most_rounds = models.PositiveSmallIntegerField(null=True)  # a small pod of a final stops before a rematch
     tables = models.JSONField(default=list)  # the table numbers it keeps from round to round
 
     class Meta:
@@ -40,6 +41,10 @@ class Pod(Voidable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def round_count(self) -> int:
+        return min(self.stage.round_count, self.most_rounds or self.stage.round_count)
 
 
 class Membership(models.Model):

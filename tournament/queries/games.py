@@ -1,7 +1,7 @@
 """Games with their players and outcomes, in a fixed number of queries however many there are."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -90,6 +90,11 @@ def _outcome(
     return sheet_outcome(pack, sides, forfeited, needs_winner=needs_winner)
 
 
+def by_table(games: Iterable[GameView]) -> list[GameView]:
+    """With byes last."""
+    return sorted(games, key=lambda game: (not game.table, game.table))
+
+
 def load_game(event: Event, game_id: UUID) -> GameView:
     for game in load_games(event, Q(pk=game_id)):
         return game
@@ -146,7 +151,7 @@ def view_games(
     for game_id, side, entry_id in Seat.objects.filter(game__in=games).values_list("game", "side", "entry"):
         seats[game_id][side] = entries.get(entry_id)
     claims: dict[UUID, dict[UUID | None, Sheet]] = defaultdict(dict)
-    for sheet in Sheet.objects.filter(game__in=games.filter(state__in=_UNSETTLED)):
+    for sheet in Sheet.objects.filter(game__in=games.filter(state__in=_UNSETTLED)).exclude(entry=None):
         claims[sheet.game_id][sheet.entry_id] = sheet
     names = dict(event.tables.values_list("number", "name"))
     penalties: Counter[tuple[UUID | None, UUID]] = Counter()

@@ -70,7 +70,7 @@ class PodView:
 
     @property
     def is_finished(self) -> bool:
-        return not self.is_playing and (self.next_number > self.pod.stage.round_count or not self.staying)
+        return not self.is_playing and (self.next_number > self.pod.round_count or not self.staying)
 
     @property
     def is_due(self) -> bool:
@@ -193,14 +193,14 @@ class Play:
 def load_play(event: Event, *, pack: Pack | None = None) -> Play:
     """``pack`` scores the same sheets under other rules, to show what a change would do."""
     pack = pack or event.pack
-    # Each query keeps to these stages, so one that is formed while they run is left out whole.
+    # Each query keeps to what those before it found, so pods that are formed meanwhile are left out whole.
     stages = {stage.pk: stage for stage in event.stages.order_by("number")}
     pods = {pod.pk: pod for pod in Pod.objects.filter(stage__in=stages).order_by("number")}
     for pod in pods.values():
         pod.stage = stages[pod.stage_id]
-    rounds = {r.pk: r for r in Round.objects.filter(pod__stage__in=stages).order_by("number")}
+    rounds = {r.pk: r for r in Round.objects.filter(pod__in=pods).order_by("number")}
     memberships = (
-        Membership.objects.filter(stage__in=stages).order_by("seed", "pk").values_list("pod", "entry", "seed")
+        Membership.objects.filter(pod__in=pods).order_by("seed", "pk").values_list("pod", "entry", "seed")
     )
     places = list(memberships)
     entries = {entry.pk: entry for entry in event.entries.order_by("created_at", "pk")}

@@ -1,19 +1,19 @@
 """Standings, worked out afresh from the confirmed sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
 from rulepacks.ranking import Ranking, Record, Result
-from tournament.models import Entry, Game, Pod, Stage
+from tournament.models import Entry, Game, Pod, Sanction, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView, StageView
 
 # What parts two rows, besides the pack's tie-breaks.
-SEED, POD, CUT = "seed", "pod", "cut"
+SEED, POD, CUT, EXPELLED = "seed", "pod", "cut", "expelled"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,8 @@ class StageStandings:
             )
             for entry in (play.stages[0] if carried else view).members
         ]
+        if stage.is_knockout:
+            records = _by_progress(records, view)
         self._ranking = Ranking(
             records, self.by, rounds=offset + stage.round_count, win_points=pack.scoring.win
         )
@@ -63,19 +65,36 @@ class StageStandings:
     def of_pod(self, pod: PodView) -> list[Row]:
         return self._order(pod.members)
 
-    def overall(self) -> list[Row]:
+    def overall(self, *, without: Collection[Entry] = ()) -> list[Row]:
         if not self._view.stage.is_final:
-            return self._order(self._view.shown_members)
+            return self._without(self._order(self._view.shown_members), without)
         rows: list[Row] = []
         for pod in self._view.pods:
-            rows += _below(rows, self.of_pod(pod), POD)
+            rows += _below(rows, self._without(self.of_pod(pod), without), POD)
         return rows
+
+    def _without(self, rows: list[Row], gone: Collection[Entry]) -> list[Row]:
+        """The same order with some rows taken out, and each row compared with its new neighbour."""
+        if not gone:
+            return rows
+        kept: list[Row] = []
+        for row in (row for row in rows if row.entry not in gone):
+            above = kept[-1].key if kept else row.key
+            decided_by = next(
+                (name for name, a, b in zip(self.by, above, row.key, strict=True) if a != b), None
+            )
+            rank = kept[-1].rank if kept and not decided_by else len(kept) + 1
+            kept.append(replace(row, rank=rank, decided_by=self._named(decided_by)))
+        return kept
+
+    def _named(self, tiebreak: str | None) -> str | None:
+        return SEED if tiebreak == "lots" and self._view.stage.is_final else tiebreak
 
     def _order(self, entries: Iterable[Entry], /) -> list[Row]:
         rows = []
         for standing in self._ranking.order([str(entry.pk) for entry in entries]):
             entry, pod = self._pods[standing.id]
-            decided_by = SEED if standing.decided_by == "lots" and pod.stage.is_final else standing.decided_by
+            decided_by = self._named(standing.decided_by)
             games = self._games.get(entry.pk, ())
             rows.append(Row(standing.rank, entry, pod, standing.metrics, decided_by, standing.key, games))
         return rows
@@ -85,29 +104,38 @@ def standings(play: Play) -> list[Row]:
     """The event's ranking: finalists pod by pod, then everyone else as the first stage left them."""
     if not play.announced_stages:
         return []
-    first = StageStandings(play, play.stages[0])
-    rows = first.overall()
-    if len(play.announced_stages) == 1:
-        return rows
-    finalists = StageStandings(play, play.stages[1]).overall()
-    qualified = {row.entry for row in finalists}
-    return finalists + _below(finalists, _without(rows, qualified, first.by), CUT)
+    # Whoever is expelled wins nothing, though their results still count in others' tie-breaks.
+    expelled = {play.entries[p.entry_id] for p in play.penalties if p.kind == Sanction.Kind.EXPULSION}
+    first, rows = StageStandings(play, play.stages[0]), list[Row]()
+    for final in play.announced_stages[1:]:
+        rows = StageStandings(play, final).overall(without=expelled)
+    rows += _below(rows, first.overall(without=expelled | {row.entry for row in rows}), CUT)
+    last = [row for row in first.overall() if row.entry in expelled] if expelled else []
+    return rows + [replace(row, rank=len(rows) + n, decided_by=EXPELLED) for n, row in enumerate(last, 1)]
+
+
+def _by_progress(records: list[Record], view: StageView) -> list[Record]:
+    """In a knockout, whoever went on has won, even if that game's sheet has been corrected since."""
+    reached = {str(entry.pk): game.round.number for game in view.published_games() for entry in game.players}
+
+    def went_on(entry_id: str | None, result: Result) -> bool:
+        return reached.get(entry_id or "", 0) > result.round
+
+    return [
+        replace(
+            record,
+            results=[
+                replace(r, won=went_on(record.id, r) or (r.won and not went_on(r.opponent, r)))
+                for r in record.results
+            ],
+        )
+        for record in records
+    ]
 
 
 def rank_changes(before: Play, after: Play) -> list[tuple[Entry, int, int]]:
     old, new = ({row.entry: row.rank for row in standings(play)} for play in (before, after))
     return [(entry, old[entry], rank) for entry, rank in new.items() if old.get(entry, rank) != rank]
-
-
-def _without(rows: list[Row], gone: set[Entry], by: Sequence[str]) -> list[Row]:
-    """The same order with some rows taken out, and each row compared with its new neighbour."""
-    kept: list[Row] = []
-    for row in (row for row in rows if row.entry not in gone):
-        above = kept[-1].key if kept else row.key
-        decided_by = next((name for name, a, b in zip(by, above, row.key, strict=True) if a != b), None)
-        rank = kept[-1].rank if kept and not decided_by else len(kept) + 1
-        kept.append(replace(row, rank=rank, decided_by=decided_by))
-    return kept
 
 
 def _below(above: list[Row], rows: list[Row], parted_by: str) -> list[Row]:

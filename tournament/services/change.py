@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from tournament.access import Actor, Duty, require
-from tournament.errors import Conflict
+from tournament.errors import Conflict, Forbidden
 from tournament.models import Entry, Event, LogLine
 
 
@@ -23,6 +23,16 @@ class Change:
 
     def require(self, duty: Duty) -> None:
         require(self.by, duty)
+
+    def require_neutral(self, *players: Entry) -> None:
+        """Staff do not act on their own games, unless they are the only staff, and then the log says so."""
+        if not (self.by.is_staff and (own := self.by.among(players))):
+            return
+        if self.event.staff.count() > 1:
+            raise Forbidden(
+                "You play in this game, so use your player link, or ask other staff to see to it."
+            )
+        self.log("staff.own_game", own, public=True)
 
     def require_unfinished(self) -> None:
         if self.event.is_finished:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rulepacks.words import listed
 from tournament.access import Actor, Duty
-from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.errors import Conflict, Invalid
 from tournament.models import Event, Game, Round
 from tournament.queries.games import load_game
 from tournament.services.change import changing
@@ -49,8 +49,7 @@ def extend_table(event: Event, game_id: UUID, minutes: int, *, by: Actor) -> Non
     with changing(event, by) as change:
         change.require(Duty.DESK)
         game = load_game(event, game_id)
-        if any(by.user and entry.user_id == by.user.pk for entry in game.players) and event.staff.count() > 1:
-            raise Forbidden("You play in this game, so ask other staff for more time.")
+        change.require_neutral(*game.players)
         if not game.round.is_playing or game.is_confirmed:
             raise Conflict("This game is not being played, so it has no clock.")
         if not 0 <= minutes <= MOST_EXTRA_MINUTES:

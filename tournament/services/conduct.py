@@ -1,5 +1,6 @@
 """Notes, watches, warnings and penalties. Each can be taken back."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import Q
@@ -28,6 +29,8 @@ def record(
         game = _game_at_stake(games, game_id, entry) if kind in (Kind.VP, Kind.FORFEIT) else None
         sanction = Sanction(event=change.event, entry=entry, kind=kind, reason=reason.strip(), user=by.user)
         sanction.game_id = game.id if game else None
+        if game and kind == Kind.VP:
+            change.require_neutral(*(player for player in game.players if player != entry))
         sanction.stage_number = games[-1].round.pod.stage.number if games else 1
         sanction.amount = _checked_amount(kind, amount)
         if game and kind == Kind.FORFEIT:
@@ -35,6 +38,7 @@ def record(
         if kind == Kind.EXPULSION:
             if _in_force(entry, Kind.EXPULSION):
                 raise Conflict(f"{entry} has been expelled already.")
+            sanction.was_active = Entry.objects.filter(pk=entry.pk, status=Entry.Status.ACTIVE).exists()
             Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.DROPPED)
         sanction.save()
         _log(change, "conduct.recorded", sanction, sanction.reason)
@@ -42,17 +46,20 @@ def record(
 
 
 def take_back(sanction: Sanction, *, by: Actor, reason: str = "") -> None:
-    with changing(sanction.event, by) as change:
+    with changing(sanction.event, replace(by, reason=reason[:300] or by.reason)) as change:
         _require_authority(change, sanction.entry, sanction.kind)
+        change.require_neutral(
+            *Entry.objects.filter(seats__game__sanctions=sanction).exclude(pk=sanction.entry_id)
+        )
         if not Sanction.objects.filter(pk=sanction.pk, taken_back_at=None).update(
             taken_back_at=timezone.now()
         ):
             return
         if sanction.kind == Kind.FORFEIT:
             _undo_forfeit(sanction)
-        if sanction.kind == Kind.EXPULSION:
+        if sanction.was_active:
             Entry.objects.filter(pk=sanction.entry_id).update(status=Entry.Status.ACTIVE)
-        _log(change, "conduct.taken_back", sanction, reason)
+        _log(change, "conduct.taken_back", sanction, "")
 
 
 def _require_authority(change: Change, entry: Entry, kind: str) -> None:
@@ -62,8 +69,7 @@ def _require_authority(change: Change, entry: Entry, kind: str) -> None:
         raise Invalid(f"Choose one of: {', '.join(Kind.values)}.", field="kind")
     if kind == Kind.EXPULSION and not change.by.is_organiser:
         raise Forbidden("Only an organiser can expel a player, or take an expulsion back.")
-    if entry.user_id and entry.user == change.by.user and change.event.staff.count() > 1:
-        raise Forbidden("This is your own conduct record. Ask other staff.")
+    change.require_neutral(entry)
 
 
 def _in_force(entry: Entry, kind: str) -> bool:
@@ -111,10 +117,15 @@ def _undo_forfeit(sanction: Sanction) -> None:
         earlier = game.sheets.filter(
             Q(entry=None) | Q(pk__in=game.sanctions.values("replaced_sheet")), forfeited=[]
         ).last()
-    game.sheet, game.state = earlier, Game.State.CONFIRMED if earlier else Game.State.PLAYING
+    game.sheet, game.state = earlier, Game.State.CONFIRMED if earlier else _state_by_players(game)
     game.save(update_fields=["sheet", "state"])
     if not earlier:
         Round.objects.filter(pk=game.round_id).update(state=Round.State.PUBLISHED)
+
+
+def _state_by_players(game: Game) -> Game.State:
+    claims = {sheet.entry_id: sheet.sides for sheet in game.sheets.exclude(entry=None)}
+    return (Game.State.PLAYING, Game.State.REPORTED, Game.State.DISPUTED)[len(claims)]
 
 
 def _log(change: Change, action: str, sanction: Sanction, reason: str) -> None:

@@ -18,11 +18,14 @@ def give_mission(change: Change, rounds: Sequence[Round], mission: str) -> None:
     if mission and mission not in names and not (mission == ROLL and names):
         choices = f"Its missions are: {', '.join(names)}." if names else "It has none."
         raise Invalid(f"'{mission}' is not one of this event's missions. {choices}", field="mission")
-    for round_ in rounds:
-        alike = list(Round.objects.filter(pod__stage=round_.pod.stage, number=round_.number).order_by("pk"))
-        round_.mission = _rolled_mission(change, alike, names) if mission == ROLL else mission
-        round_.rolls = next((other.rolls for other in alike if other.rolls), None) or _rolls(change, round_)
-        round_.save(update_fields=["mission", "rolls"])
+    for stage_id, number in sorted({(round_.pod.stage_id, round_.number) for round_ in rounds}):
+        alike = list(Round.objects.filter(pod__stage=stage_id, number=number).order_by("pk"))
+        own = [round_ for round_ in rounds if (round_.pod.stage_id, round_.number) == (stage_id, number)]
+        given = _rolled_mission(change, alike, names) if mission == ROLL else mission
+        rolls = next((other.rolls for other in alike if other.rolls), None) or _rolls(change, own[0])
+        for round_ in own:
+            round_.mission, round_.rolls = given, rolls
+        Round.objects.filter(pk__in=[round_.pk for round_ in own]).update(mission=given, rolls=rolls)
 
 
 def _rolled_mission(change: Change, alike: list[Round], names: list[str]) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from tournament.models import Event, Game, Pod, Round, Seat
+from tournament.models import Event, Game, Pod, Round, Sanction, Seat
 from tournament.services.change import Change
 from tournament.services.missions import give_mission
 
@@ -57,12 +58,16 @@ def dissolve_idle_pods(change: Change) -> None:
             stage.delete()
 
 
-def void_games(games: QuerySet[Game]) -> None:
+def void_games(change: Change, games: QuerySet[Game]) -> None:
     """Their sheets are kept, and their players are free to be seated again."""
+    lapsing = Sanction.objects.filter(game__in=games, taken_back_at=None)
+    for penalty in lapsing.select_related("entry"):
+        change.log("conduct.lapsed", penalty.entry, sanction=str(penalty), public=True)
+    lapsing.update(taken_back_at=timezone.now())
     Seat.objects.filter(game__in=games).update(round_number=None)
     games.update(is_void=True)
 
 
-def void_rounds(rounds: QuerySet[Round]) -> None:
-    void_games(Game.objects.filter(round__in=rounds))
+def void_rounds(change: Change, rounds: QuerySet[Round]) -> None:
+    void_games(change, Game.objects.filter(round__in=rounds))
     rounds.update(state=Round.State.WITHDRAWN, is_void=True)

@@ -55,7 +55,9 @@ def confirm_undisputed(event: Event, *, by: Actor) -> int:
     """Confirms every sheet that only one player has sent, but for the caller's own game."""
     with changing(event, by) as change:
         change.require(Duty.DESK)
-        games = [game for game in load_games(event, Q(state=Game.State.REPORTED)) if not _plays_in(by, game)]
+        games = [
+            game for game in load_games(event, Q(state=Game.State.REPORTED)) if not by.among(game.players)
+        ]
         for game in games:
             _hand_in(change, game, Sheet(sides=game.claims[-1].sides))
         return len(games)
@@ -73,16 +75,11 @@ def forfeit_game(event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by
         _hand_in(change, game, Sheet(forfeited=sides))
 
 
-def _plays_in(by: Actor, game: GameView) -> bool:
-    return by.user is not None and any(entry.user_id == by.user.pk for entry in game.players)
-
-
 def _require_a_hand_in(change: Change, game: GameView) -> None:
     by = change.by
     if not by.is_staff and by.entry not in game.players:
         raise Forbidden("Only the two players at this table, or staff, can fill in its sheet.")
-    if by.is_staff and _plays_in(by, game) and change.event.staff.count() > 1:
-        raise Forbidden("You play in this game, so use your player link, or ask other staff to enter it.")
+    change.require_neutral(*game.players)
 
 
 def _require_open(change: Change, game: GameView) -> None:
@@ -123,6 +120,8 @@ def _state_after(game: GameView, sheet: Sheet) -> Game.State:
 
 def _log(change: Change, game: GameView, sheet: Sheet, state: Game.State) -> None:
     outcome = sheet_outcome(change.event.pack, sheet.sides, sheet.forfeited, needs_winner=game.needs_winner)
+    if state == Game.State.CONFIRMED and game.outcome:  # so that before and after both allow for penalties
+        outcome = load_game(change.event, game.id).outcome or outcome
     action = "corrected" if game.is_confirmed else "forfeited" if sheet.forfeited else state.value
     before = list(game.outcome.vp) if game.outcome else None
     public = action in ("corrected", "forfeited")
@@ -130,5 +129,3 @@ def _log(change: Change, game: GameView, sheet: Sheet, state: Game.State) -> Non
     change.log(
         f"sheet.{action}", *game.players, public=public, before=before, after=list(outcome.vp), **where
     )
-    if change.by.is_staff and _plays_in(change.by, game):
-        change.log("sheet.own_game", *game.players, public=True, **where)

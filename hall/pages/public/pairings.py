@@ -7,6 +7,7 @@ from hall.pages.downloads import json_download
 from hall.pages.visit import Visit
 from pairing.queries import draw_files
 from pairing.queries.knockout import knockout_tree
+from tournament.queries.games import by_table
 from tournament.queries.play import Play, RoundView, load_play
 
 
@@ -18,17 +19,12 @@ def pairings(visit: Visit) -> HttpResponse:
         chosen = visit.request.GET.get("round", "")
         latest = [pod.latest for stage in play.announced_stages[-1:] for pod in stage.pods if pod.latest]
         views = by_round.get(chosen, latest)
-        search = visit.request.GET.get("q", "").strip().casefold()
-        games = [
-            game
-            for view in views
-            for game in sorted(view.games, key=lambda game: (not game.table, game.table))
-        ]
+        games = [game for view in views for game in by_table(view.games)]
         knockout = next((pod for stage in play.announced_stages[1:] for pod in stage.pods), None)
         return {
             "rounds": {key: views[0].round for key, views in by_round.items()},
             "chosen": chosen if chosen in by_round else "",
-            "page": visit.page_of([g for g in games if any(search in e.folded_name for e in g.players)]),
+            "page": visit.page_of([g for g in games if any(visit.finds(e) for e in g.players)]),
             "tree": knockout_tree(knockout) if knockout and knockout.pod.stage.is_knockout else None,
         }
 

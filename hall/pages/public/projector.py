@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from math import ceil
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
@@ -14,7 +15,7 @@ from tournament.queries.play import load_play
 
 T = TypeVar("T")
 # What can be read across a hall. Past that it turns the page; it never shrinks.
-NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 36, 24, 96
+NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 39, 26, 104
 
 
 @public_page
@@ -29,7 +30,7 @@ def projector(visit: Visit) -> HttpResponse:
             "round": next(iter(rounds.values())) if len(rounds) == 1 else None,
             "ranks": _slides(table.lines[:MOST_RANKS] if has_results else [], RANKS_A_SLIDE),
             "table": table,
-            "clocks": [shared for shared in clocks(play) if shared.rounds[0].clock_ends_at][:3],
+            "clocks": clocks(play)[:3],
             "announcement": visit.event.announcements.first(),
             "next_start": next_start(visit.event),
             "link": join_link(visit.event),
@@ -39,4 +40,6 @@ def projector(visit: Visit) -> HttpResponse:
 
 
 def _slides(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """Of even length, so that the last is not two names on an empty wall."""
+    size = ceil(len(items) / ceil(len(items) / size)) if items else size
     return [items[start : start + size] for start in range(0, len(items), size)]

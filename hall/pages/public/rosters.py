@@ -20,8 +20,7 @@ def rosters(visit: Visit) -> HttpResponse:
     revealed = rosters_are_public(visit.event)
     latest = latest_versions(visit.event) if revealed or visit.by.is_staff else {}
     entries = visit.event.entries.order_by("folded_name", "namesake")
-    search = visit.request.GET.get("q", "").strip().casefold()
-    listed = [(entry, latest.get(entry.pk)) for entry in entries if search in entry.folded_name]
+    listed = [(entry, latest.get(entry.pk)) for entry in entries if visit.finds(entry)]
     return visit.show("public/rosters.html", page=visit.page_of(listed), revealed=revealed)
 
 

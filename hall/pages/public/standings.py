@@ -14,8 +14,7 @@ from tournament.queries.play import load_play
 def standings(visit: Visit) -> HttpResponse:
     def context() -> dict[str, Any]:
         table = standings_table(load_play(visit.event), visit.request.GET.get("show", ""))
-        search = visit.request.GET.get("q", "").strip().casefold()
-        lines = [line for line in table.lines if search in line.row.entry.folded_name]
+        lines = [line for line in table.lines if visit.finds(line.row.entry)]
         return {"table": table, "page": visit.page_of(lines)}
 
     return visit.live(visit.event.standings_version, "public/standings.html", context)

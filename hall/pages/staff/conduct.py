@@ -26,7 +26,8 @@ def conduct(visit: Visit, entry_id: UUID) -> HttpResponse:
 
     def send() -> None:
         if form.cleaned_data["kind"] in Sanction.PENALTIES:
-            after_preview(visit, f"Penalise {entry}?", record, asks_why=False)
+            penalty = Sanction(kind=form.cleaned_data["kind"], amount=form.cleaned_data["amount"] or 0)
+            after_preview(visit, f"{entry}: {penalty}?", record, asks_why=False)
         else:
             record(visit.by)
 

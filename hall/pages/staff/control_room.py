@@ -16,6 +16,7 @@ from rulepacks.words import count
 from tournament.access import Duty
 from tournament.errors import Invalid, Warned
 from tournament.models import Game
+from tournament.queries.games import by_table
 from tournament.queries.play import load_play
 from tournament.services import clocks as clock_service
 from tournament.services.events import finish_event, reopen_event
@@ -33,9 +34,9 @@ def control_room(visit: Visit) -> HttpResponse:
         shown = play.announced_stages[-1].shown_pods if play.announced_stages else []
         tables = [
             (pod, game)
-            for pod in shown
+            for pod in sorted(shown, key=lambda pod: pod.is_finished)
             if pod.latest
-            for game in sorted(pod.latest.games, key=lambda game: (not game.table, game.table))
+            for game in by_table(pod.latest.games)
         ]
         return {
             "next": next_step(play, job),

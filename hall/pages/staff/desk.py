@@ -13,7 +13,7 @@ from hall.pages.doors import staff_page
 from hall.pages.links import private_link
 from hall.pages.previews import after_preview
 from hall.pages.visit import Visit
-from pairing.queries.gaps import missed_rounds, odd_one_out, pod_of
+from pairing.queries.gaps import free_opponent, missed_rounds, pod_of
 from rosters.queries import latest_versions
 from rulepacks.words import count
 from tournament.access import Duty
@@ -58,10 +58,9 @@ def desk(visit: Visit) -> HttpResponse:
             latest_versions(event),
         )
         players = [entry for entry in everyone if not entry.is_spare and entry.is_active]
-        search = visit.request.GET.get("q", "").strip().casefold()
         return {
             "form": form,
-            "page": visit.page_of([(e, latest.get(e.pk)) for e in everyone if search in e.folded_name]),
+            "page": visit.page_of([(e, latest.get(e.pk)) for e in everyone if visit.finds(e)]),
             "players": len(players),
             "checked_in": sum(entry.checked_in for entry in players),
             "absent": sum(not entry.checked_in and entry.is_active for entry in everyone),
@@ -74,7 +73,8 @@ def desk(visit: Visit) -> HttpResponse:
 @staff_page(Duty.DESK, only_post=True)
 def check_in_everyone(visit: Visit) -> HttpResponse:
     if not visit.insists:
-        raise Warned(["Everyone who has signed up will be drawn, whether or not they are in the hall."])
+        who = "Everyone in every flight" if visit.event.flights.exists() else "Everyone who has signed up"
+        raise Warned([f"{who} will be drawn, whether or not they are in the hall."])
     arrived = entries.check_in_everyone(visit.event, by=visit.by)
     return visit.go("desk", saying=f"Checked in {count(arrived, 'player')}.")
 
@@ -102,7 +102,7 @@ def entry(visit: Visit, entry_id: UUID) -> HttpResponse:
         games=games_of(visit.event, player),
         pod=pod,
         missed=[] if visit.event.is_finished else missed,
-        waiting=odd_one_out(pod, missed) if pod else None,
+        waiting=free_opponent(play, player),
     )
 
 

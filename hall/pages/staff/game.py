@@ -22,9 +22,10 @@ from tournament.services.sheets import confirm_sheet, forfeit_game, send_sheet
 @staff_page(Duty.DESK)
 def game(visit: Visit, game_id: UUID) -> HttpResponse:
     event, view = visit.event, load_game(visit.event, game_id)
-    form = SheetForm(
-        event.pack, view, visit.data, start_from=view.claims[-1].sides if view.claims else view.sides
-    )
+    # A slip is typed into an empty sheet, so that a figure which is skipped is 0 and not someone's claim.
+    is_slip = visit.request.GET.get("then") == "slips"
+    earlier = view.claims[-1].sides if view.claims else view.sides
+    form = SheetForm(event.pack, view, visit.data, start_from=None if is_slip else earlier)
 
     def save() -> None:
         sides = form.sides()
@@ -40,12 +41,13 @@ def game(visit: Visit, game_id: UUID) -> HttpResponse:
             send_sheet(event, view.id, sides, by=visit.by)
 
     if form.attempt(save):
-        back = "slips" if visit.request.GET.get("then") == "slips" else "control_room"
+        back = "slips" if is_slip else "control_room"
         return visit.go(back, saying=f"The result of table {view.table} is saved.")
     sheets = Sheet.objects.filter(game_id=view.id).select_related("entry", "user").reverse()
     return visit.show(
         "staff/game.html",
         game=view,
+        is_slip=is_slip,
         penalties=event.sanctions.filter(game=view.id, taken_back_at=None).select_related("entry"),
         form=form,
         columns=form.columns(),

@@ -14,6 +14,8 @@ from hall.wording.roster_rules import rules_in_words
 from hall.workflows.by_name import by_name, latest_games
 from hall.workflows.day_plan import day_plan
 from hall.workflows.standings_table import standings_table
+from rulepacks.pack import Pack
+from rulepacks.sheet_rules import Decider
 from rulepacks.sheets import CONCEDED_FIELD
 from tournament.access import Duty
 from tournament.queries.play import Play, load_play
@@ -35,13 +37,17 @@ def _cards(play: Play) -> dict[str, Any]:
     return {"cards": [(entry, private_link(entry)) for entry in entries]}
 
 
+def _decider(pack: Pack, decider: Decider) -> str:
+    return " as a share of ".join(f"“{pack.sheet.field(key).label}”" for key in reversed(decider.keys))
+
+
 def _event_pack(play: Play) -> dict[str, Any]:
     event, pack = play.event, play.pack
     return {
         "plan": day_plan(event),
         "order": [pack.tiebreak_menu[key] for key in pack.ranking],
-        "deciders": [pack.sheet.field(decider.field).label for decider in pack.sheet.deciders],
-        "final_deciders": [pack.sheet.field(decider.field).label for decider in pack.sheet.final_deciders],
+        "deciders": [_decider(pack, decider) for decider in pack.sheet.deciders],
+        "final_deciders": [_decider(pack, decider) for decider in pack.sheet.final_deciders],
         "roster_rules": rules_in_words(pack),
         "link": join_link(event),
     }

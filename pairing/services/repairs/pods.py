@@ -26,6 +26,7 @@ def change_pod(entry: Entry, pod_id: int, *, by: Actor) -> None:
         played = max((game.round.number for game in games), default=0)
         if played >= target.next_number:
             raise Conflict(f"{entry} has played round {played}, which {target.pod} has yet to begin.")
+        remove_drafts(change, Round.objects.filter(pod=source.pod), stale=True)  # it holds a seat for them
         Membership.objects.filter(pod=source.pod, entry=entry).update(pod=target.pod)
         change.log("repair.moved", entry, before=source.pod.name, after=target.pod.name, public=True)
         change.refresh_phones(entry)
@@ -44,9 +45,15 @@ def withdraw_round(event: Event, round_id: int, *, by: Actor) -> None:
             raise Conflict(
                 f"That round has been played at table {listed(played)}, so it cannot be withdrawn."
             )
+        number = pod.latest.round.number
+        alike = (g for g in play.announced_stages[-1].published_games() if g.round.number == number)
+        if away := [e for g in alike if g.round.pk != round_id for e in g.players if e in pod.members]:
+            raise Conflict(
+                f"{listed(away)} of {pod.pod} had round {number} in another pod, so it cannot be drawn again."
+            )
         later = [view.pod for view in play.forming]
         remove_drafts(change, Round.objects.filter(pod__in=[pod.pod, *later]), stale=True)
-        void_rounds(Round.objects.filter(pk=round_id))
+        void_rounds(change, Round.objects.filter(pk=round_id))
         change.log("repair.withdrawn", round=str(pod.latest.round), public=True)
         _tidy(change)
 
@@ -59,7 +66,7 @@ def undo_cut(event: Event, *, by: Actor) -> None:
             raise Conflict("The cut has not been announced, so there is none to redo.")
         rounds = Round.objects.filter(pod__stage=play.stages[1].stage)
         remove_drafts(change, rounds, stale=True)
-        void_rounds(rounds)
+        void_rounds(change, rounds)
         change.log("repair.cut_undone", public=True)
         _tidy(change)
 

@@ -5,11 +5,12 @@ from typing import Literal
 
 from django.db.models import Max, Q
 
-from pairing.queries.gaps import missed_rounds, odd_one_out, pod_of
+from pairing.models import Arrangement
+from pairing.queries.gaps import free_opponent, missed_rounds, pod_of
 from pairing.queries.seating import Hall
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid
-from tournament.models import Entry, Event, Game, Round, Seat, Sheet
+from tournament.models import Entry, Event, Game, Round, Sanction, Seat, Sheet
 from tournament.queries.games import GameView
 from tournament.queries.play import load_play
 from tournament.services.change import Change, changing
@@ -32,14 +33,17 @@ def record_as_played(event: Event, a: Entry, b: Entry, *, stage: int, number: in
             )
         if of_a.round != of_b.round and not (of_a.b and of_b.b):
             raise Conflict("A bye can change hands only within its own pod.")
-        void_games(Game.objects.filter(pk__in=[of_a.id, of_b.id]))
+        change.require_neutral(*of_a.players, *of_b.players)
+        # VP that were taken from a player were taken in the game that they really played.
+        docked = event.sanctions.filter(
+            game__in=[of_a.id, of_b.id], kind=Sanction.Kind.VP, taken_back_at=None
+        )
+        following = event.sanctions.filter(pk__in=list(docked.values_list("pk", flat=True)))
+        following.update(game=None)
+        void_games(change, Game.objects.filter(pk__in=[of_a.id, of_b.id]))
         for game, leaver, comer in ((of_a, a, b), (of_b, b, a)):
-            _seat(
-                change,
-                game.round,
-                [comer if entry == leaver else entry for entry in game.players],
-                game.table,
-            )
+            players = [comer if entry == leaver else entry for entry in game.players]
+            following.filter(entry__in=players).update(game=_seat(change, game.round, players, game.table))
         change.log("repair.as_played", a, b, round=str(of_a.round), public=True)
 
 
@@ -53,7 +57,7 @@ def _game_of(entry: Entry, games: Sequence[GameView], number: int) -> GameView:
 def bring_in(entry: Entry, *, missed: Literal["loss", "bye"], play_now: bool, by: Actor) -> None:
     """Gives a latecomer, or someone reinstated, a result for each round they have none in.
 
-    With ``play_now`` they take the odd player out of the round in play, and no other table moves.
+    With ``play_now`` they take whoever is free in the round in play, and no other table moves.
     """
     with changing(entry.event, by) as change:
         change.require(Duty.RUN)
@@ -63,11 +67,13 @@ def bring_in(entry: Entry, *, missed: Literal["loss", "bye"], play_now: bool, by
         if pod is None or not (rounds := missed_rounds(play, entry)):
             raise Conflict(f"{entry} is not checked in, is in no pod, or has missed no round.")
         if play_now:
-            if (waiting := odd_one_out(pod, rounds)) is None:
+            if (free := free_opponent(play, entry)) is None:
                 raise Conflict(f"Nobody in {pod.pod} is free to play {entry} in this round.")
-            void_games(Game.objects.filter(pk=waiting.id))
-            _seat(change, rounds.pop(), [waiting.a, entry], waiting.table or Hall(play).extra_table(pod))
-            change.log("repair.seated", entry, waiting.a, round=str(waiting.round), public=True)
+            if free.leaves:
+                void_games(change, Game.objects.filter(pk=free.leaves.id))
+            table, now = (free.leaves and free.leaves.table) or Hall(play).extra_table(pod), rounds.pop()
+            _seat(change, now, [free.entry, entry], table)
+            change.log("repair.seated", entry, free.entry, round=str(now), public=True)
         for round_ in rounds:
             game = _seat(change, round_, [entry], None, why="awarded" if missed == "bye" else "missed")
             if missed == "loss":
@@ -87,7 +93,8 @@ def _seat(
         table=table,
         kind=kind,
         state=Game.State.CONFIRMED if kind == Game.Kind.BYE else Game.State.PLAYING,
-        reason={"why": why, "points": []},
+        reason={"why": why, "points": []}
+        | (_faults(change, round_, players) if kind == Game.Kind.GAME else {}),
     )
     for side, entry in enumerate(players):
         number = None if entry.is_spare else round_.number
@@ -97,3 +104,14 @@ def _seat(
     change.refresh_phones_where(Q(seats__game__round=round_))
     change.refresh_standings()
     return game
+
+
+def _faults(change: Change, round_: Round, players: list[Entry]) -> dict[str, bool]:
+    met = Game.objects.filter(round__pod__stage=round_.pod.stage, round__state__in=Round.SHOWN)
+    faults = {
+        "rematch": met.filter(seats__entry=players[0]).filter(seats__entry=players[1]),
+        "barred": change.event.arrangements.filter(
+            kind=Arrangement.Kind.BARRED, a__in=players, b__in=players
+        ),
+    }
+    return {fault: True for fault, found in faults.items() if found.exists()}

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 
 from hall.workflows.honours import honours
+from hall.workflows.next_step import next_step
 from hall.workflows.readiness import readiness
 from tests.support.cast import Tournament
 from tournament.models import Event, Sheet
 from tournament.services.announcements import announce
+from tournament.services.entries import check_in
+from tournament.services.timetable import call_roll
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +35,38 @@ def test_it_names_who_is_holding_the_round_up():
     assert f"Table {slow.table}: {slow.a} v {slow.b}." in page
 
 
+def seen_in(preview):
+    return re.search(r'name="seen" value="(\w+)"', preview.text)[1]
+
+
+def test_a_second_press_of_the_same_button_counts_once_and_a_fresh_one_counts():
+    hall = Tournament(2)
+    round_, desk = hall.pair()[0].round, hall.browser(hall.scorekeeper)
+    desk.post(hall.url("staff/clock/"), {"round": round_.pk, "action": "start"})
+    started = hall.games[0].round.clock_ends_at
+    for token in ("one page", "one page", "the next page"):
+        desk.post(
+            hall.url("staff/clock/"), {"round": round_.pk, "action": "add", "csrfmiddlewaretoken": token}
+        )
+    assert (hall.games[0].round.clock_ends_at - started).seconds == 10 * 60
+
+
+def test_on_day_two_the_next_step_is_check_in_until_most_are_here():
+    hall = Tournament(8).play_rounds(1)
+    call_roll(hall.event, by=hall.organiser)
+    steps = []
+    for n in range(1, 5):
+        check_in(hall[f"P0{n}"], by=hall.judge)
+        steps.append(next_step(hall.play, None).button)
+    assert steps == ["Open the desk"] * 3 + ["Pair round 2"]
+
+
+def test_a_search_ignores_accents():
+    hall = Tournament(["Zoë Dvořák", "Ann"])
+    page = hall.browser(hall.judge).get(hall.url("staff/players/?q=DVORAK")).text
+    assert ("Zoë Dvořák" in page, ">Ann<" in page) == (True, False)
+
+
 def test_a_no_show_is_previewed_needs_a_reason_and_can_drop_the_player_too():
     hall = Tournament(4)
     game, judge = hall.pair()[0], hall.browser(hall.judge)
@@ -37,7 +74,14 @@ def test_a_no_show_is_previewed_needs_a_reason_and_can_drop_the_player_too():
     for incomplete in ({}, {"force": 1, "why": " "}):
         assert f"no result becomes a win for {game.a} (13–0)" in judge.post(url, sent | incomplete).text
     assert not Sheet.objects.exists()
-    judge.post(url, sent | {"force": 1, "why": "Not here after 20 minutes."})
+    stale = sent | {"force": 1, "why": "Not here after 20 minutes.", "seen": seen_in(judge.post(url, sent))}
+    hall.send(game, 3, 9)
+    again = judge.post(url, stale)
+    assert ("has moved on since you looked" in again.text, hall.fresh(game).outcome.ending) == (
+        True,
+        "played",
+    )
+    judge.post(url, stale | {"seen": seen_in(again)})
     assert (hall.fresh(game).outcome.ending, hall[game.b.name].has_dropped) == ("forfeit", True)
     assert "Reason: Not here after 20 minutes." in hall.browser().get(hall.url("log/")).text
 

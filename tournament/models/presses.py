@@ -1,0 +1,12 @@
+from django.db import models
+
+
+class Press(models.Model):
+    """A form that has been acted on, so that sending it again does nothing."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    leads_to = models.TextField(blank=True)  # empty while it is being acted on
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
