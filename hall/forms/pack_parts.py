@@ -19,7 +19,7 @@ _TITLES = {
     "table": "At the table",
 }
 _ON_OTHER_PAGES = ("first_stage", "final_stage", "pairing")
-_GAME = ("name", "summary", "id", "factions")
+_GAME = ("name", "summary", "id", "factions", "house_rules")
 _REMOVE = "remove-this"
 
 
@@ -29,7 +29,7 @@ def pack_parts() -> dict[str, str]:
     keys = dict.fromkeys(
         ("scoring", "sheet", "roster", *(key for key in tables if key not in _ON_OTHER_PAGES))
     )
-    return {key: _TITLES.get(key, label_of(key)) for key in keys} | {"game": "Name and factions"}
+    return {key: _TITLES.get(key, label_of(key)) for key in keys} | {"game": "Name, factions and house rules"}
 
 
 @dataclass
