@@ -27,7 +27,8 @@ def main() -> None:
             for size in SIZES:
                 seconds, queries, batches = measure(pack, size)
                 print(
-                    f"| {pack} | {size:,} | {seconds:.2f} | {1e6 * seconds / size:.0f} | {queries} | {batches} |"
+                    f"| {pack} | {size:,} | {seconds:.2f} | {1e6 * seconds / size:.0f} "
+                    f"| {queries} | {batches} |"
                 )
 
 

@@ -22,7 +22,7 @@ from tournament.models import Event, Role, Staff, User
 from tournament.queries.play import load_play
 from tournament.queries.standings import standings
 from tournament.services.change import changing
-from tournament.services.events import _free_slug
+from tournament.services.events import free_slug
 
 
 def import_archive(
@@ -33,7 +33,7 @@ def import_archive(
         raise Forbidden("Your account helps at events that it is invited to, and cannot import them.")
     container, content = read_archive(file)
     with transaction.atomic():
-        slug = slug or _free_slug(str(content.tables["tournament.event"][0].get("name")))
+        slug = slug or free_slug(str(content.tables["tournament.event"][0].get("name")))
         if Event.objects.filter(slug=slug).exists():
             raise Invalid(f"Another event has the address '{slug}'. Choose a different one.", field="slug")
         event = Loader(container, content).load(slug)

@@ -54,7 +54,11 @@ class Installation:
     def __init__(self, folder, **environment):
         self.folder, self.port, self._running = folder, free_port(), []
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("MUSTERHALL_", "DJANGO_"))}
+        inherited = {
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("MUSTERHALL_", "DJANGO_", "DATABASE_URL"))
+        }
         own = {"MUSTERHALL_DATA_DIR": str(folder / "data"), "MUSTERHALL_PASSWORD": PASSWORD}
         self.environment = inherited | own | {"PYTHONUNBUFFERED": "1", "C_FORCE_ROOT": "1"} | environment
 

@@ -35,7 +35,7 @@ class EventDetails:
 def create_event(details: EventDetails, pack: Pack, *, user: User, slug: str = "") -> Event:
     if not user.creates_events:
         raise Forbidden("Your account helps at events that it is invited to, and cannot create them.")
-    slug = slug or _free_slug(details.name)
+    slug = slug or free_slug(details.name)
     try:
         with transaction.atomic():
             event = Event.objects.create(slug=slug, pack_json=pack.model_dump_json(), **asdict(details))
@@ -49,7 +49,7 @@ def create_event(details: EventDetails, pack: Pack, *, user: User, slug: str = "
     return event
 
 
-def _free_slug(name: str) -> str:
+def free_slug(name: str) -> str:
     base = slugify(name)[:40].strip("-_") or "event"
     taken = set(Event.objects.filter(slug__startswith=base).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)

@@ -27,7 +27,7 @@ def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: boo
             return
         play = load_play(event)
         for stage in play.announced_stages:
-            _fit_stage(stage, before, after)
+            _fit_stage(stage, play.field_size, before, after)
         if event.has_started and not force:
             _warn_of_new_standings(play, before, after)
         event.pack_json = after.model_dump_json()
@@ -41,16 +41,18 @@ def replace_rules(event: Event, pack: Pack, *, by: Actor, force: bool = False) -
     change_rules(event, pack.model_dump(mode="json"), by=by, force=force)
 
 
-def _fit_stage(view: StageView, before: Pack, after: Pack) -> None:
+def _fit_stage(view: StageView, field_size: int, before: Pack, after: Pack) -> None:
     """A stage that has begun can only grow or shrink by rounds that have not been published."""
     stage = view.stage
+    if before.final_stage == after.final_stage if stage.is_final else before.first_stage == after.first_stage:
+        return
     if stage.is_final:
         plan = plan_final_stage(after, stage.entrants)
         reshaped = (
             after.final_stage.model_copy(update={"rounds": before.final_stage.rounds}) != before.final_stage
         )
     else:
-        plan = plan_first_stage(after, stage.entrants)
+        plan = plan_first_stage(after, field_size)
         reshaped = after.first_stage.pod_size != before.first_stage.pod_size
     if reshaped:
         raise Conflict(f"The {str(stage).lower()} has begun, so only its number of rounds can change.")

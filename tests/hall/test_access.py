@@ -1,0 +1,155 @@
+"""Every route and method, as every kind of person. A route that is missing from the table fails."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from pairing.models import Job
+from rosters.services.handing_in import hand_in_file
+from tableside.models import Call
+from tests.rosters.builders import kill_team_ros
+from tests.support.cast import Tournament
+from tournament.models import Event
+from tournament.services.announcements import announce
+from tournament.services.conduct import record
+from tournament.services.staff import invite
+
+ORGANISER = {"organiser"}
+JUDGES = ORGANISER | {"judge"}
+STAFF = JUDGES | {"scorekeeper"}
+PLAYERS = {"player", "opponent"}
+ACCOUNTS = STAFF | {"outsider"}  # the outsider organises another event
+ANYONE = ACCOUNTS | PLAYERS | {"stranger"}
+OWNER = STAFF | {"player"}
+
+E, API = "e/<slug>/", "api/v1/events/<slug>/"
+ENTRY = API + "entries/<entry_id>/"
+
+
+def routes(prefix, names, who):
+    return {prefix + name.strip("."): who for name in names.split()}
+
+
+# Who is let in: by any method, or (to read, to write).
+TABLE = {
+    **routes("", ". healthz sign-in/ sign-out/ password/ password/<uidb64>/<token>/ demo/<signed>/", ANYONE),
+    **routes("", "invitation/<key>/ p/<key>/ api/v1/ api/v1/schema/ api/v1/packs/", ANYONE),
+    **routes("", "new/ import/ tokens/", ACCOUNTS),
+    **routes(E, ". about/ pairings/ pairings/<round_id>/draw.json standings/ standings/results.json", ANYONE),
+    **routes(E, "rosters/ rosters/all/ rosters/<entry_id>/ rosters/<entry_id>/<number>/file/ log/", ANYONE),
+    **routes(
+        E, "players/<entry_id>/ podium/ projector/ report/ return/ exports/ exports/<name> pack.toml", ANYONE
+    ),
+    **routes(E + "me/", ". link/ drop/ forget/ check-in/ roster/ roster/edit/", PLAYERS),
+    **routes(E + "me/games/<game_id>/", ". confirm/ muster/ score/ roll/ call/", PLAYERS),
+    **routes(
+        E + "staff/", ". clock/ confirm-all/ poster/ draft/ announcements/ print/<what>/ slips/ calls/", STAFF
+    ),
+    **routes(E + "staff/games/<game_id>/", ". accept/ time/", STAFF),
+    **routes(E + "staff/players/", ". check-in/ import/ <entry_id>/ <entry_id>/change/", STAFF),
+    **routes(E + "staff/rosters/", ". <entry_id>/ <entry_id>/edit/", STAFF),
+    **routes(
+        E + "staff/",
+        "rosters/approve/ rosters/<entry_id>/<number>/bar/ repairs/ calls/<call_id>/",
+        JUDGES,
+    ),
+    **routes(E + "staff/", "games/<game_id>/forfeit/ games/<game_id>/muster/", JUDGES),
+    **routes(E + "staff/", "players/<entry_id>/conduct/ conduct/<sanction_id>/take-back/", JUDGES),
+    **routes(
+        E + "staff/", "finish/ reopen/ pair/ draft/publish/ draft/change/ awards/ roll-call/", ORGANISER
+    ),
+    **routes(
+        E + "staff/",
+        "repairs/withdraw/ repairs/cut/ players/<entry_id>/make-up/ players/<entry_id>/erase/",
+        ORGANISER,
+    ),
+    **routes(
+        E + "staff/settings/",
+        ". format/ tie-breaks/ pairing/ tables/ catalogues/ staff/ timetable/",
+        ORGANISER,
+    ),
+    **routes(E + "staff/settings/", "copy/ missions/ phones/ data/ data/archive/", ORGANISER),
+    **routes(E + "staff/settings/rules/", ". file/ try/ <part>/", ORGANISER),
+    "api/v1/events/": (ANYONE, {"organiser", "outsider"}),
+    "api/v1/archives/": {"organiser", "outsider"},
+    "api/v1/jobs/<job_id>/": STAFF,
+    **routes(
+        API, ". standings/ results/ exports/<name> rounds/ rounds/<round_id>/draw/ games/<game_id>/", ANYONE
+    ),
+    **routes(API, "entries/ announcements/ announcements/<announcement_id>/", (ANYONE, STAFF)),
+    **routes(API, "entries/import/ rounds/<round_id>/clock/ games/confirm/", STAFF),
+    **routes(
+        API,
+        "finish/ reopen/ archive/ pairings/ rounds/<round_id>/publish/ rounds/<round_id>/discard/",
+        ORGANISER,
+    ),
+    API + "pack/": (ANYONE, ORGANISER),
+    API + "games/<game_id>/sheets/": STAFF | PLAYERS,
+    API + "games/<game_id>/forfeit/": JUDGES,
+    **routes(ENTRY, ". check-in/ drop/", OWNER),
+    ENTRY + "roster/": (ANYONE, OWNER),
+    ENTRY + "erase/": ORGANISER,
+    **routes(ENTRY, "reinstate/ link/", STAFF),
+    **routes(ENTRY, "conduct/ conduct/<sanction_id>/take-back/ roster/approve/ roster/return/", JUDGES),
+}
+
+
+def every_route(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"<\w+:", "<", str(pattern.pattern))
+        yield from every_route(pattern.url_patterns, route) if isinstance(pattern, URLResolver) else [route]
+
+
+def test_the_table_has_every_route_and_no_other():
+    assert set(every_route()) == set(TABLE)
+
+
+@pytest.fixture
+def scene():
+    """Round 1 is being played, and there is one of everything that an address can name."""
+    hall, other = Tournament(4, rules={"table.muster_by_phone": True}), Tournament(slug="other")
+    game = hall.pair()[0]
+    Event.objects.update(self_check_in=True)
+    hand_in_file(game.a, kill_team_ros(), "team.ros", by=hall.judge)
+    parts = {
+        "slug": "open", "entry_id": game.a.pk, "game_id": game.id, "round_id": game.round.pk, "number": 1,
+        "job_id": Job.objects.get().pk, "key": invite(hall.event, "judge", by=hall.organiser).key,
+        "sanction_id": record(game.a, "note", "Noted.", by=hall.judge).pk,
+        "announcement_id": announce(hall.event, "Lunch.", by=hall.judge).pk,
+        "call_id": Call.objects.create(game_id=game.id, source="player", entry=game.a).pk,
+        "name": "standings.csv", "what": "slips", "part": "scoring", "uidb64": "x", "token": "x",
+        "signed": "x",
+    }  # fmt: skip
+    people = {"organiser": hall.organiser, "judge": hall.judge, "scorekeeper": hall.scorekeeper}
+    people |= {"outsider": other.organiser, "player": game.a, "opponent": game.b, "stranger": None}
+    body = {"name": "New", "pack": "swiss", "text": "Words", "note": "Why", "kind": "note", "reason": "Why"}
+    body |= {"sides": [{"vp": 9}, {}], "entries": [str(game.a.pk)], "action": "start", "checked_in": True}
+    return hall, parts, people, body
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("person", sorted(ANYONE))
+def test_each_person_is_let_in_where_the_table_says_and_changes_nothing_elsewhere(scene, person):
+    hall, parts, people, body = scene
+    api, version, faults = hall.api(people[person]), Event.objects.get(slug="open").version, []
+    browser = hall.browser(people[person])
+    for route, who in sorted(TABLE.items(), key=lambda item: item[0] == "sign-out/"):
+        path = "/" + re.sub(r"<(\w+)>", lambda name: str(parts[name[1]]), route)
+        is_api = route.startswith("api/")
+        for method in ("get", "post", "put", "patch", "delete") if is_api else ("get", "post"):
+            with transaction.atomic():
+                sent = (
+                    {"data": body, "content_type": "application/json"} if is_api and method != "get" else {}
+                )
+                answer = getattr(api if is_api else browser, method)(path, **sent)
+                has_changed = Event.objects.get(slug="open").version != version
+                transaction.set_rollback(True)
+            is_refused = answer.status_code in (401, 403) or "/sign-in/?next" in answer.get("Location", "")
+            is_let_in = person in (who[method != "get"] if isinstance(who, tuple) else who)
+            if answer.status_code not in (405, 415) and (
+                is_refused == is_let_in or (has_changed and not is_let_in)
+            ):
+                faults.append(f"{method} {route}: {answer.status_code}")
+    assert not faults, "; ".join(faults)
