@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 
 from hall.forms.base import Form, Suggesting, set_choices
-from rosters.checks import EditorChoices, Line, editor_choices, from_lines, to_lines
+from rosters.checks import EditorChoices, Line, Original, amend, editor_choices, to_lines
+from rosters.checks.amending import traced
+from rosters.checks.editor import battalion_labels, is_unit, strategy_shown
 from rosters.readers import Roster
 from rulepacks.pack import Pack
 
@@ -14,13 +16,14 @@ MOST_LINES = 150
 
 
 class LineForm(Form):
+    origin = forms.IntegerField(required=False, widget=forms.HiddenInput)
     name = forms.CharField(max_length=200, required=False)
     points = forms.IntegerField(min_value=0, max_value=100_000, required=False)
     specialism = forms.ChoiceField(required=False)
     roles = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     marks = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-    battalion = forms.CharField(max_length=120, required=False)
-    wargear = forms.CharField(max_length=2000, required=False, help_text="With commas between.")
+    battalion = forms.CharField(max_length=210, required=False)
+    wargear = forms.CharField(max_length=10_000, required=False, help_text="With commas between.")
 
     def __init__(self, *args: Any, offered: EditorChoices, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -52,6 +55,7 @@ class LineForm(Form):
             marks=tuple(typed.get("marks", ())),
             wargear=tuple(typed.get("wargear", "").split(",")),
             battalion=typed.get("battalion", ""),
+            origin=typed.get("origin"),
         )
 
 
@@ -61,20 +65,29 @@ LineForms = forms.formset_factory(
 
 
 class EditorForm(Form):
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)  # that the lines began as
     faction = forms.CharField(max_length=200, required=False)
     grand_strategy = forms.ChoiceField(required=False)
+    battalions = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, pack: Pack, data: Any, *, start_from: Roster) -> None:
+    def __init__(self, pack: Pack, data: Any, *, original: Original, version: int) -> None:
+        self._pack, self._original, self.offered = pack, original, editor_choices(pack)
+        shown = original.shown
+        strategy, battalions = strategy_shown(shown, self.offered), battalion_labels(shown)
         initial = {
-            "faction": start_from.faction,
-            "grand_strategy": next(iter(start_from.grand_strategies), ""),
+            "version": version,
+            "faction": shown.faction,
+            "grand_strategy": strategy,
+            "battalions": battalions,
         }
         super().__init__(data, initial=initial)
-        self._pack, self._start, self.offered = pack, start_from, editor_choices(pack)
         self.fields["faction"].widget = Suggesting(list(pack.factions))
-        strategies = ((name, name) for name in self.offered.grand_strategies)
-        set_choices(self.fields["grand_strategy"], [("", "None yet"), *strategies])
-        lines = [asdict(line) | {"wargear": ", ".join(line.wargear)} for line in to_lines(start_from)] or [{}]
+        strategies = {"": "None yet"} | {name: name for name in self.offered.grand_strategies}
+        strategies.setdefault(strategy, f"{strategy} (not allowed)")
+        set_choices(self.fields["grand_strategy"], strategies.items())
+        set_choices(self.fields["battalions"], ((label, label) for label in battalions))
+        self.suggested_battalions = list(dict.fromkeys((*battalions, *self.offered.battalions)))
+        lines = [asdict(line) | {"wargear": ", ".join(line.wargear)} for line in to_lines(shown)] or [{}]
         self.lines = LineForms(data, initial=None if data else lines, form_kwargs={"offered": self.offered})
 
     def clean(self) -> None:
@@ -85,19 +98,16 @@ class EditorForm(Form):
             raise forms.ValidationError(f"Add at least one {self.offered.noun}.")
 
     def roster(self) -> Roster:
-        lines = [form.line() for form in self.lines]
-        named = {line.battalion for line in lines}
-        return from_lines(
+        return amend(
             self._pack,
-            lines,
+            self._original,
+            [form.line() for form in self.lines],
             faction=self.cleaned_data.get("faction"),
             grand_strategy=self.cleaned_data.get("grand_strategy"),
-            # A battalion that the file took twice stays taken twice.
-            battalions=[
-                one.name for one in self._start.battalions if one.name in named for _ in range(one.copies)
-            ],
+            battalions=self.cleaned_data.get("battalions", ()),
         )
 
     def unit_prefixes(self) -> list[str]:
         """The line that each of the roster's units came from. Blank lines and spells are no units."""
-        return [form.prefix or "" for form in self.lines if from_lines(self._pack, [form.line()]).units]
+        lines = traced(self._pack, self._original, [form.line() for form in self.lines])
+        return [form.prefix or "" for form, line in zip(self.lines, lines, strict=True) if is_unit(line)]

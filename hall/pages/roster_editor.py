@@ -1,27 +1,44 @@
 """The roster editor, which a player and the desk both use."""
 
+from dataclasses import asdict
+
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from hall.forms.roster_editor import EditorForm
 from hall.pages.visit import Visit
+from hall.workflows.roster_table import remark_on
+from rosters.checks import Original
+from rosters.checks.editor import TIMES_THE_COST
+from rosters.models import RosterVersion
 from rosters.queries import Checker
-from rosters.readers import Roster
+from rosters.readers import Roster, roster_from_json
 from rosters.services.handing_in import hand_in_roster
 from tournament.models import Entry
 
 
 def edit_roster(visit: Visit, entry: Entry, *, back: str) -> HttpResponse:
-    checker, version = Checker(visit.event), entry.rosters.last()
-    as_read = (
-        checker.of(version).report.roster if version and version.roster else Roster((), faction=entry.faction)
+    checker, version = Checker(visit.event), _version_edited(visit, entry)
+    if version and version.roster:
+        original = Original(roster_from_json(version.roster), checker.of(version).report.roster)
+    else:
+        original = Original(blank := Roster((), faction=entry.faction), blank)
+    form = EditorForm(
+        visit.event.pack, visit.data, original=original, version=version.number if version else 0
     )
-    form = EditorForm(visit.event.pack, visit.data, start_from=as_read)
     if visit.action == "check":
         return _findings_so_far(form, checker, entry)
     if form.attempt(lambda: hand_in_roster(entry, form.roster(), by=visit.by)):
         return HttpResponse(status=303, headers={"Location": back})
     return visit.show("roster_editor.html", form=form, entry=entry, version=version, back=back)
+
+
+def _version_edited(visit: Visit, entry: Entry) -> RosterVersion | None:
+    """The one that the page was opened on, since another may have been handed in meanwhile."""
+    number = visit.request.POST.get("version", "")
+    if number.isascii() and number.isdigit() and len(number) < 6:
+        return entry.rosters.filter(number=int(number)).first()
+    return entry.rosters.last()
 
 
 def _findings_so_far(form: EditorForm, checker: Checker, entry: Entry) -> HttpResponse:
@@ -30,15 +47,17 @@ def _findings_so_far(form: EditorForm, checker: Checker, entry: Entry) -> HttpRe
     report = checker.check(entry, roster)
     beside: dict[str, list[dict[str, str]]] = {}
     for finding in report.findings:
+        remark = asdict(remark_on(finding, report.roster))
         for index in finding.units:
-            beside.setdefault(prefixes[index], []).append({"level": finding.level, "title": finding.title})
-    choices = checker.catalogue.choices(roster.faction or "") if checker.catalogue else ()
+            beside.setdefault(prefixes[index], []).append(remark)
+    choices = checker.catalogue.choices(report.roster.faction or "") if checker.catalogue else ()
     context = {"report": report, "noun": form.offered.noun}
     return JsonResponse(
         {
             "findings": render_to_string("parts/editor_findings.html", context),
             "summary": render_to_string("parts/editor_summary.html", context),
             "beside": beside,
+            "times": TIMES_THE_COST,
             "choices": [{"name": c.name, "points": c.points, "ticks": c.roles + c.marks} for c in choices],
         }
     )

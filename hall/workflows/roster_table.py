@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from rosters.checks import Finding
 from rosters.models import Upload
 from rosters.queries import Checked
-from rosters.readers import Unit
+from rosters.readers import Roster, Unit
+
+_OPENINGS = {"error": "Error", "confirm": "For the judge", "note": "Note"}
+_MOST_REPEATS = 2
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A finding as it reads beside a unit."""
+
+    level: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -14,7 +25,7 @@ class UnitRow:
     indexes: list[int]  # alike units share a row
     labels: list[str]
     level: str  # of its worst finding
-    findings: tuple[Finding, ...]
+    remarks: list[Remark]
     barred: str
 
 
@@ -26,6 +37,26 @@ class RosterTable:
     with_findings: bool
     upload: Upload | None
     unit_word: str
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level == "error"]
+
+    @property
+    def questions(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level == "confirm"]
+
+    @property
+    def notes(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.level == "note"]
+
+
+def remark_on(finding: Finding, roster: Roster) -> Remark:
+    """In full, with its numbers. A question about many units would fill the page, so it names its rule."""
+    kinds = {roster.units[index].name for index in finding.units}
+    if finding.level == "confirm" and len(kinds) > _MOST_REPEATS:
+        return Remark(finding.level, f"For the judge to check: {finding.title}")
+    return Remark(finding.level, f"{_OPENINGS[finding.level]}: {finding.message}")
 
 
 def roster_table(checked: Checked, *, with_findings: bool) -> RosterTable:
@@ -40,7 +71,7 @@ def roster_table(checked: Checked, *, with_findings: bool) -> RosterTable:
             indexes=indexes,
             labels=_labels(unit),
             level=its_own[0].level if its_own else "",
-            findings=its_own,
+            remarks=[remark_on(finding, checked.report.roster) for finding in its_own],
             barred=barred,
         )
         for (unit, its_own, barred), indexes in alike.items()

@@ -1,5 +1,6 @@
 """A Roster and a pack in, findings out. No Django."""
 
+from rosters.checks.amending import Original, amend
 from rosters.checks.catalogued import suits
 from rosters.checks.changes import Change, compare
 from rosters.checks.editor import EditorChoices, Line, editor_choices, from_lines, to_lines
@@ -12,7 +13,9 @@ __all__ = [
     "EditorChoices",
     "Finding",
     "Line",
+    "Original",
     "Report",
+    "amend",
     "check",
     "check_file",
     "compare",

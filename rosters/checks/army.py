@@ -40,6 +40,8 @@ def _check_dearest(inspection: Inspection, most: int) -> None:
         # Linked units each print the cost of the pair, and some exports print a unit's cost unreinforced.
         if unit.points > most and costs[unit.points] > 1 and gap <= -unit.points:
             rule.ask(f"{over} Is that cost shared with a linked unit?", [index])
+        elif unit.points > most and unit.hidden_copies:
+            rule.ask(f"{over} Is that the cost of {unit.models} units together?", [index])
         elif unit.points > most:
             rule.error(over, [index])
         elif unit.points * (1 + min(most_hidden_reinforcements(unit), gap // max(unit.points, 1))) > most:
@@ -57,7 +59,7 @@ def _check_general(inspection: Inspection) -> None:
     elif not generals and roster.by_hand:
         rule.ask("No unit is marked as the general. Which Leader is it?", roster.having(LEADER))
     elif not generals:
-        inspection.lacks(rule, "No unit is marked as the general; one Leader must be.", roster.having(LEADER))
+        inspection.lacks(rule, "No unit is marked as the general; one Leader must be.")
     for index in generals:
         general = roster.units[index]
         if general.has(ALLY) or general.has(COALITION):
@@ -99,7 +101,7 @@ def _check_grand_strategy(inspection: Inspection, allowed: tuple[str, ...]) -> N
     roster, choice = inspection.roster, listing(allowed, "or")
     rule = inspection.rule("grand-strategy", f"The roster records one grand strategy: {choice}")
     chosen = roster.grand_strategies
-    if not chosen and roster.by_hand:
+    if not chosen and roster.by_hand and not roster.edited:
         rule.ask(f"No grand strategy is recorded. Is it {choice}?")
     elif not chosen:
         rule.error(f"No grand strategy is recorded. Choose {choice}.")

@@ -20,6 +20,7 @@ from rosters.readers.roster import (
     REINFORCED,
     REINFORCED_TWICE,
     ROLES,
+    SEVERAL,
     UNIQUE,
     Roster,
     Unit,
@@ -126,10 +127,11 @@ def _fill_team(
 def _fill_army(inspection: Inspection, book: Book, sheets: list[Datasheet | None]) -> None:
     roster = inspection.roster
     faction = roster.faction or book.name
-    if roster.by_hand:
+    if roster.by_hand or any(unit.by_hand for unit in roster.units):
         rule = inspection.rule("catalogue-role", "Roles match the catalogue")
         for index, (unit, sheet) in enumerate(zip(roster.units, sheets, strict=True)):
-            if claimed := [role.capitalize() for role in unit.roles if sheet and role not in sheet.roles]:
+            claimed = [role.capitalize() for role in unit.roles if sheet and role not in sheet.roles]
+            if claimed and (roster.by_hand or unit.by_hand):
                 rule.ask(f"The catalogue does not show {unit.name} as {listing(claimed)}. Is it?", [index])
     inspection.roster = replace(
         roster,
@@ -148,24 +150,29 @@ def _fill_army(inspection: Inspection, book: Book, sheets: list[Datasheet | None
 
 
 def _filled(unit: Unit, sheet: Datasheet, roster: Roster, faction: str) -> Unit:
+    by_hand = roster.by_hand or unit.by_hand
     # Roles that a builder showed in full are those of its day, and stand. Only open ones are filled in.
-    hidden = set(ROLES) if roster.by_hand or set(unit.maybe) & set(ROLES) else set()
+    hidden = set(ROLES) if by_hand or set(unit.maybe) & set(ROLES) else set()
     fixed = hidden.intersection(sheet.roles).difference(sheet.conditional_roles)
     conditional = hidden.intersection(sheet.conditional_roles)
     if not unit.has(LEADER) and not unit.may_have(BATTLELINE):
         conditional.discard(BATTLELINE)  # it would have been listed as Battleline
-        fixed -= set() if roster.by_hand else {BATTLELINE, LEADER}
+        fixed -= set() if by_hand else {BATTLELINE, LEADER}
     marks = [UNIQUE] * (UNIQUE in sheet.marks)
     maybe = [role for role in ROLES if role in conditional] + [ALLY] * (ALLY in sheet.marks)
-    if not unit.reinforcements and (unit.may_have(REINFORCED) or roster.by_hand):
+    if not unit.reinforcements and (unit.may_have(REINFORCED) or by_hand):
         times = _times_reinforced(unit, sheet)
         marks += [REINFORCED] * (times == 1) + [REINFORCED_TWICE] * (times == 2)
         maybe += [REINFORCED] * (times is None)
+    if unit.may_have(SEVERAL) and (
+        not sheet.models or (unit.models or 1) % sheet.models or sheet.models == 1
+    ):
+        maybe.append(SEVERAL)  # the count is not a size that the unit comes in
     return replace(
         unit,
         roles=tuple(role for role in ROLES if unit.has(role) or role in fixed),
         marks=tuple(dict.fromkeys((*unit.marks, *marks))),
-        maybe=tuple(word for word in maybe if word != ALLY or ALLY in unit.maybe or roster.by_hand),
+        maybe=tuple(word for word in maybe if word != ALLY or ALLY in unit.maybe or by_hand),
         faction=unit.faction or faction,
         wounds=unit.wounds or sheet.wounds,
     )

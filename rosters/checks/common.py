@@ -1,8 +1,9 @@
 """The rules that hold in every game."""
 
 from rosters.checks.factions import same_faction
-from rosters.checks.phrases import count, listing
+from rosters.checks.phrases import count, listing, names
 from rosters.checks.report import Inspection
+from rosters.readers.roster import ALLY, BATTLELINE, COALITION, LEADER, ROLES, UNIQUE, Roster, Unit
 from rosters.readers.words import fold
 from rulepacks.pack import Pack
 
@@ -35,6 +36,26 @@ def check_reading(inspection: Inspection) -> None:
         )
 
 
+def check_edits(inspection: Inspection, as_stored: Roster, *, of_army: bool) -> None:
+    """An edit that goes against the builder's file, and in the player's favour, is only the player's word."""
+    for index, unit in enumerate(as_stored.units):
+        if unit.as_read and (claims := _claims(unit.as_read, unit, of_army=of_army)):
+            inspection.rule("edited-unit", "Edits agree with the file").ask(
+                f"{unit.name} was edited: it {listing(claims)}. Is that right?", [index]
+            )
+
+
+def _claims(was: Unit, now: Unit, *, of_army: bool) -> list[str]:
+    cheaper = now.points * (1 + was.reinforcements) < was.points * (1 + now.reinforcements)
+    claims = [f"costs {now.points} points where the file had {was.points}"] * cheaper
+    if of_army:
+        gained = [role for role in (LEADER, BATTLELINE) if now.has(role) and not was.has(role)]
+        lost = [word for word in (*ROLES, ALLY, COALITION, UNIQUE) if was.has(word) and not now.has(word)]
+        claims += [f"is now marked {role.capitalize()}" for role in gained]
+        claims += [f"is no longer marked {word.capitalize()}" for word in lost]
+    return claims
+
+
 def check_registration(inspection: Inspection, pack: Pack, registered: str) -> None:
     faction = inspection.roster.faction
     if registered.strip() and faction:
@@ -55,6 +76,7 @@ def check_points(inspection: Inspection, limit: int | None) -> None:
     rule = inspection.rule("points-limit", f"At most {limit} points")
     low, high = sorted((points, points if stated is None else stated))
     unpriced = [extra.name for extra in roster.extras if extra.points is None and extra.kind == "spell"]
+    shared = {i: unit.line_points - unit.points for i, unit in enumerate(roster.units) if unit.line_points}
     if low > limit:
         cost = f"{low} points" if low == high else f"at least {low} points"
         rule.error(f"The list costs {cost}, {low - limit} over the limit of {limit}.")
@@ -62,6 +84,13 @@ def check_points(inspection: Inspection, limit: int | None) -> None:
         rule.ask(
             f"The entries add up to {points} points and the list states {stated}; the limit is {limit}. "
             "Which total is right?"
+        )
+    elif stated is None and points + sum(shared.values()) > limit:
+        rule.ask(
+            f"Is the cost of {names(roster, shared)} for all of them together? "
+            f"If it is for each, the list costs {points + sum(shared.values())} points; "
+            f"the limit is {limit}.",
+            shared,
         )
     elif high == 0 and roster.units:
         rule.ask(f"The list shows no points. Does it cost {limit} or fewer?")

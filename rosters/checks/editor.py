@@ -1,12 +1,14 @@
 """A roster as the lines of a form, so that the editor's page needs to know nothing about any game."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rosters.readers.catalogue.datasheets import SPELL
 from rosters.readers.roster import (
     ALLY,
     COALITION,
+    COMMANDER,
     GENERAL,
     LEADER,
     LIMITED,
@@ -25,6 +27,7 @@ from rosters.readers.words import fold, tidy
 from rulepacks.pack import Pack
 
 NOT_A_UNIT = "not_a_unit"
+TIMES_THE_COST = {REINFORCED: 2, REINFORCED_TWICE: 3}
 MARK_LABELS = {
     GENERAL: "General",
     ALLY: "Ally",
@@ -47,7 +50,8 @@ class Line:
     specialism: str | None = None
     marks: tuple[str, ...] = ()
     wargear: tuple[str, ...] = ()
-    battalion: str = ""  # one of the roster's, by name
+    battalion: str = ""  # as ``battalion_labels`` has it
+    origin: int | None = field(default=None, compare=False)  # its place among the lines that it began as
 
 
 @dataclass(frozen=True)
@@ -80,8 +84,28 @@ def editor_choices(pack: Pack) -> EditorChoices:
     return EditorChoices(rules.unit_noun)
 
 
+def battalion_labels(roster: Roster) -> list[str]:
+    """Their names, numbered from the second where the roster has two of one kind."""
+    seen, labels = Counter[str](), []
+    for battalion in roster.battalions:
+        seen[key := fold(battalion.name)] += 1
+        labels.append(battalion.name if seen[key] == 1 else f"{battalion.name} {seen[key]}")
+    return labels
+
+
+def strategy_shown(roster: Roster, offered: EditorChoices) -> str:
+    """In the pack's spelling, if the pack has it."""
+    recorded = ", ".join(roster.grand_strategies)
+    return next((name for name in offered.grand_strategies if fold(name) == fold(recorded)), recorded)
+
+
+def is_unit(line: Line) -> bool:
+    return bool(tidy(line.name)) and not {SPELL, NOT_A_UNIT}.intersection(line.marks)
+
+
 def to_lines(roster: Roster) -> tuple[Line, ...]:
-    battalions = {index: battalion.name for battalion in roster.battalions for index in battalion.members}
+    labelled = zip(roster.battalions, battalion_labels(roster), strict=True)
+    battalions = {index: label for battalion, label in labelled for index in battalion.members}
     units = (
         Line(
             unit.name,
@@ -91,12 +115,18 @@ def to_lines(roster: Roster) -> tuple[Line, ...]:
             tuple(mark for mark in unit.marks if mark in MARK_LABELS),
             unit.wargear,
             battalions.get(index, ""),
+            origin=index,
         )
         for index, unit in enumerate(roster.units)
     )
     extras = (
-        Line(extra.name, extra.points or 0, marks=(SPELL if extra.kind == "spell" else NOT_A_UNIT,))
-        for extra in roster.extras
+        Line(
+            extra.name,
+            extra.points or 0,
+            marks=(SPELL if extra.kind == "spell" else NOT_A_UNIT,),
+            origin=index,
+        )
+        for index, extra in enumerate(roster.extras, len(roster.units))
     )
     return (*units, *extras)
 
@@ -110,22 +140,17 @@ def from_lines(
     battalions: Sequence[str] = (),
 ) -> Roster:
     """Lines without a name are left out, as is whatever the pack does not offer."""
-    offered = editor_choices(pack)
     named = [line for line in lines if tidy(line.name)]
-    units = [line for line in named if not {SPELL, NOT_A_UNIT}.intersection(line.marks)]
+    units = [line for line in named if is_unit(line)]
     taken = [tidy(name) for name in battalions if tidy(name)]
     taken += [
         name for name in dict.fromkeys(tidy(line.battalion) for line in units) if name and name not in taken
     ]
     return Roster(
-        units=tuple(_unit(line, offered) for line in units),
+        units=tuple(unit_from(line, pack) for line in units),
         faction=tidy(faction or "") or None,
         source="roster editor",
-        extras=tuple(
-            Extra(tidy(line.name), line.points, "spell" if SPELL in line.marks else "other")
-            for line in named
-            if {SPELL, NOT_A_UNIT}.intersection(line.marks)
-        ),
+        extras=tuple(extra_from(line) for line in named if not is_unit(line)),
         battalions=tuple(
             Battalion(
                 name,
@@ -136,18 +161,25 @@ def from_lines(
         ),
         grand_strategies=tuple(filter(None, [tidy(grand_strategy or "")])),
         by_hand=True,
+        edited=True,
     )
 
 
-def _unit(line: Line, offered: EditorChoices) -> Unit:
+def extra_from(line: Line) -> Extra:
+    return Extra(tidy(line.name), line.points, "spell" if SPELL in line.marks else "other")
+
+
+def unit_from(line: Line, pack: Pack) -> Unit:
+    offered, team = editor_choices(pack), pack.roster.team
     specialism = line.specialism if line.specialism in offered.specialisms else None
     roles = tuple(role for role, _ in offered.roles if role in line.roles)
+    commands = team is not None and specialism in team.commander_specialisms
     return Unit(
         name=tidy(line.name),
         points=line.points,
         roles=(LEADER,) if specialism == "Leader" else roles,
         specialism=specialism,
         wargear=tuple(filter(None, map(tidy, line.wargear))),
-        marks=tuple(mark for mark, _ in offered.marks if mark in line.marks),
+        marks=(*(mark for mark, _ in offered.marks if mark in line.marks), *[COMMANDER] * commands),
         maybe=(LIMITED,),
     )

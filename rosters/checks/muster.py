@@ -29,10 +29,17 @@ def check_muster(inspection: Inspection, pack: Pack, rules: MusterRules) -> None
 
 def _check_leader(inspection: Inspection) -> None:
     rule = inspection.rule("leader-count", "A kill team has exactly one Leader")
-    leaders = inspection.roster.having(LEADER)
-    if len(leaders) > 1:
+    roster = inspection.roster
+    leaders, marked = roster.having(LEADER), roster.maybe_having(LEADER)
+    if len([index for index in leaders if LEADER not in roster.units[index].maybe]) > 1:
         rule.error(f"{len(leaders)} models are Leaders; exactly one must be.", leaders)
-    elif inspection.roster.maybe_having(LEADER):
+    elif len(leaders) > 1 or 0 < len(marked) < len(roster.units):
+        doubtful = sorted(leaders + marked)
+        rule.ask(
+            f"The list may mean {names(roster, doubtful, 'or')} to lead. Is exactly one model a Leader?",
+            doubtful,
+        )
+    elif marked:
         rule.ask(
             "The list shows no specialisms. Is exactly one model a Leader, and are the specialists legal?"
         )
@@ -41,11 +48,7 @@ def _check_leader(inspection: Inspection) -> None:
 
 
 def _specialists(roster: Roster, among: Collection[int]) -> list[int]:
-    """Commanders and retainers bring their own specialisms, outside the team's allowance."""
-    units = ((index, roster.units[index]) for index in among)
-    return [
-        i for i, unit in units if unit.specialism and not any(map(unit.has, (LEADER, COMMANDER, RETAINER)))
-    ]
+    return [index for index in among if roster.units[index].is_specialist]
 
 
 def _check_specialists(inspection: Inspection, rules: MusterRules) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rosters.checks.phrases import alike, count, names
-from rosters.readers.roster import COMMANDER, LEADER, RETAINER, Roster, Unit
+from rosters.readers.roster import LEADER, Roster, Unit
 from rulepacks.roster_rules import MusterRules
 
 
@@ -98,7 +98,7 @@ class Deck:
 
 def is_specialist(unit: Unit) -> bool:
     """Whether it takes one of the team's places for specialists."""
-    return bool(unit.specialism) and not any(map(unit.has, (LEADER, COMMANDER, RETAINER)))
+    return unit.is_specialist
 
 
 def _for_a_judge(fault: str) -> Step:

@@ -1,7 +1,7 @@
 """What a check finds, and the verdict that follows from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rosters.readers.roster import Roster
@@ -102,7 +102,11 @@ class Inspection:
             rule.error(message, units)
 
     def report(self) -> Report:
-        findings = [finding for rule in self.rules for finding in rule.findings]
+        # Like units draw the same words, which are said once and point to them all.
+        concerned: dict[Finding, set[int]] = {}
+        for finding in (finding for rule in self.rules for finding in rule.findings):
+            concerned.setdefault(replace(finding, units=()), set()).update(finding.units)
+        findings = [replace(finding, units=tuple(sorted(units))) for finding, units in concerned.items()]
         findings.sort(key=lambda finding: _WORST_FIRST.index(finding.level))
         levels = {finding.level for finding in findings}
         verdict: Verdict = (

@@ -57,10 +57,13 @@ def check_roster(inspection: Inspection, pack: Pack, rules: TeamRules) -> None:
     rule = inspection.rule("leader-count", f"A {noun} has at least {count(least, 'Leader')}")
     if len(leaders) < least:
         found = f"The {noun} has {count(len(leaders), 'Leader')}" if leaders else "No model is a Leader"
-        if roster.maybe_having(LEADER):
+        marked = roster.maybe_having(LEADER)
+        if marked and len(marked) == len(roster.units):
             rule.ask(f"The list shows no specialisms. Is at least {wanted} of its models a Leader?")
+        elif marked:
+            rule.ask(f"{found} in so many words. Is {names(roster, marked, 'or')} one?", marked)
         else:
-            inspection.lacks(rule, f"{found}; at least {wanted} must be.", leaders)
+            inspection.lacks(rule, f"{found}; at least {wanted} must be.")
     if commanders := roster.having(COMMANDER):
         inspection.rule("commander", COMMANDERS).note(
             f"The rules do not mention Commanders, so mustering {names(roster, commanders)} needs a judge.",

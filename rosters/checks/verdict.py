@@ -1,14 +1,13 @@
 """Holds a roster to a pack's rules."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from rosters.checks import common, team
 from rosters.checks.army import check_army
 from rosters.checks.catalogued import consult
-from rosters.checks.factions import match_faction
 from rosters.checks.muster import check_barred, check_fieldable, check_muster
 from rosters.checks.report import Finding, Inspection, Report
+from rosters.checks.settling import settled
 from rosters.readers import Catalogue, Roster, Unreadable, read_roster
 from rulepacks.pack import Pack
 
@@ -24,14 +23,14 @@ def check(
 ) -> Report:
     """``barred`` and each finding's ``units`` index the units of the report's roster."""
     rules = pack.roster
-    if not roster.faction and roster.title:
-        roster = replace(roster, faction=match_faction(roster.title, pack))
-    inspection = Inspection(team.one_model_each(roster, rules.team) if rules.team else roster)
+    inspection = Inspection(settled(roster, pack))
+    as_stored = inspection.roster
     if not common.check_game(inspection, pack):
         return inspection.report()
     if catalogue:
         consult(inspection, pack, catalogue, registered=registered_faction, muster=muster)
     common.check_reading(inspection)
+    common.check_edits(inspection, as_stored, of_army=bool(rules.army))
     common.check_points(inspection, None if rules.team and not muster else pack.points_limit)
     if rules.team and muster:
         check_muster(inspection, pack, rules.team.muster)

@@ -16,6 +16,7 @@ ENHANCED = "enhanced"
 COMMANDER = "commander"
 RETAINER = "retainer"
 LIMITED = "limited"  # only ever a "maybe": the datasheet could set a maximum
+SEVERAL = "several"  # only ever a "maybe": the count that was typed could be of units, not models
 
 Slot = Literal["commander", "sub-commander", "troops", "monster", "artillery"]
 
@@ -40,12 +41,25 @@ class Unit:
     entry_id: str = ""  # in the BattleScribe catalogue
     base_points: int | None = None  # without wargear
     wargear_points: tuple[tuple[str, int], ...] = ()  # the price of one of each
+    line_points: int | None = None  # typed for it and its like together, but perhaps meant for each
+    by_hand: bool = False  # added in the editor to a list that a builder made
+    as_read: "Unit | None" = None  # what the builder's file showed, once the editor has changed it
 
     def has(self, role_or_mark: str) -> bool:
         return role_or_mark in self.roles or role_or_mark in self.marks
 
     def may_have(self, role_or_mark: str) -> bool:
         return role_or_mark in self.maybe and not self.has(role_or_mark)
+
+    @property
+    def hidden_copies(self) -> int:
+        """How many more units than one it could be."""
+        return (self.models or 1) - 1 if self.may_have(SEVERAL) else 0
+
+    @property
+    def is_specialist(self) -> bool:
+        """Commanders and retainers bring their own specialisms, outside a kill team's allowance."""
+        return bool(self.specialism) and not any(map(self.has, (LEADER, COMMANDER, RETAINER)))
 
     @property
     def reinforcements(self) -> int:
@@ -88,6 +102,8 @@ class Roster:
     builder_objects: bool = False
     unread: tuple[str, ...] = ()  # lines that may be entries but could not be read
     cut_short: bool = False  # the closing total that this format prints is missing
+    preamble: tuple[str, ...] = ()  # the lines between a typed list's title and its first entry
+    edited: bool = False  # it has been through the editor, which asks for a grand strategy
 
     @property
     def points(self) -> int:

@@ -5,6 +5,7 @@ import unicodedata
 
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_NAME_CHARACTERS, MAX_POINTS
+from rulepacks.words import unaccented
 
 # 2000, 2,000, 2.000, 2 000 or 2000.0
 NUMBER = r"(?:\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,12})(?:[.,]\d{1,2}(?!\d))?"
@@ -27,8 +28,7 @@ def tidy(text: str, *, most: int = MAX_NAME_CHARACTERS) -> str:
 
 def fold(text: str) -> str:
     """What is left of a name once case, accents and punctuation are set aside."""
-    decomposed = unicodedata.normalize("NFKD", re.sub("['’‘`´ʼ]", "", text).replace("&", " and "))
-    letters = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    letters = unaccented(re.sub("['’‘`´ʼ]", "", text).replace("&", " and "))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
 
 

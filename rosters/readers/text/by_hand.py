@@ -7,12 +7,14 @@ from rosters.readers.games import specialism_named
 from rosters.readers.labels import mark_named, maybe_unique, role_named, second_roles
 from rosters.readers.limits import MAX_WARGEAR, limit_entries
 from rosters.readers.roster import (
+    BATTLELINE,
     COMMANDER,
     GENERAL,
     LEADER,
     LIMITED,
     RETAINER,
     ROLES,
+    SEVERAL,
     Battalion,
     Extra,
     Roster,
@@ -20,6 +22,7 @@ from rosters.readers.roster import (
 )
 from rosters.readers.text import draft
 from rosters.readers.text.draft import Draft
+from rosters.readers.text.typed_roles import hinted, means_leader, run_in
 from rosters.readers.words import first_number, fold, tidy
 
 _SPELL = re.compile(r"endless spells?|invocations?|spells?")
@@ -35,6 +38,9 @@ _FACTS = {
     r"|sub ?faction|army type|triumphs?|sub ?total|game|battlepack|notes?|phone|drops|wounds",
 }
 _FACT = re.compile("|".join(f"(?P<{name}>{wording})" for name, wording in _FACTS.items()))
+_MOST_PREAMBLE = 10
+_FEW = 4  # a count up to this is as likely to be of units as of models
+_CHEAPEST_UNIT = 40
 
 
 def is_label(text: str) -> bool:
@@ -48,6 +54,7 @@ def labels_in(text: str) -> list[str]:
     labels = []
     pieces = re.split(r"[,;/|\t()\[\]+]| - ", text)[:MAX_WARGEAR]
     for piece in filter(fold, (piece.strip(" \"'.-") for piece in pieces)):
+        piece = "Leader" if means_leader(piece) else piece
         words = [word for word in piece.split() if fold(word) not in ("and", "")]
         labels += words if not is_label(piece) and all(map(is_label, words)) else [piece]
     return labels
@@ -62,6 +69,11 @@ class Sheet:
     keywords: dict[int, str] = field(default_factory=dict)  # the faction, by row
     facts: dict[str, list[str]] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
+    preamble: list[str] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        return sum(row.points * (row.copies if row.each else 1) for row in self.rows)
 
     def add(self, row: Draft) -> None:
         self.rows.append(row)
@@ -76,16 +88,25 @@ class Sheet:
 
     def roster(self) -> Roster:
         stated = first_number(self.facts.get("total", [""])[-1])
-        if stated == sum(row.points * (row.models or 1) for row in self.rows):
-            for row in self.rows:  # the total shows that the costs were for one model each
-                row.points *= row.models or 1
+        unsure = [row for row in self.rows if not row.each]
+        if stated == self.points + sum(row.points * (_counted(row) - 1) for row in unsure):
+            for row in unsure:  # the total shows that the costs were for one each
+                if row.copies == 1 and row.models:
+                    row.copies, row.models = row.models, None
+                row.each = True
+        by_name_alone = [_take_run_in(row) for row in self.rows]
         by_name = {fold(row.name): row for row in reversed(self.rows)}
         for name in by_name.keys() & map(fold, self.facts.get("general", ())):
             by_name[name].details.append(GENERAL)
         labelled = any(role_named(x) or specialism_named(x) for row in self.rows for x in row.details)
+        limit_entries(sum(row.copies for row in self.rows))
         entries = [
-            _extra(row) or _unit(row, self.keywords.get(index), self.shows_roles or labelled)
+            _extra(copy)
+            or _unit(
+                copy, self.keywords.get(index), self.shows_roles or labelled, by_name_alone[index], shared
+            )
             for index, row in enumerate(self.rows)
+            for copy, shared in _copies(row, totalled=stated == self.points)
         ]
         keywords = list(self.keywords.values())
         commonest = max(dict.fromkeys(keywords), key=keywords.count, default=None)
@@ -100,7 +121,38 @@ class Sheet:
             grand_strategies=tuple(self.facts.get("strategy", ())),
             by_hand=True,
             unread=tuple(tidy(line) for line in self.unread),
+            preamble=tuple(tidy(line) for line in self.preamble[:_MOST_PREAMBLE]),
         )
+
+
+def _counted(row: Draft) -> int:
+    return row.copies if row.copies > 1 else row.models or 1
+
+
+def _take_run_in(row: Draft) -> bool:
+    """Moves a role from the name to the labels, where those give none. True if that made it a Leader."""
+    if any(role_named(label) or specialism_named(label) for label in row.details):
+        return False
+    row.name, labels = run_in(row.name)
+    row.details += labels
+    return "Leader" in labels
+
+
+def _copies(row: Draft, *, totalled: bool) -> list[tuple[Draft, int | None]]:
+    """Each unit of a row, with the row's cost where they share it and it may have been meant for each."""
+    if row.copies == 1:
+        return [(row, None)]
+    if (
+        row.each
+        and not row.models
+        and row.points < _CHEAPEST_UNIT
+        and BATTLELINE in map(role_named, row.details)
+    ):
+        return [(replace(row, points=row.points * row.copies, models=row.copies), None)]  # a cost per model
+    share, odd = divmod(row.points, row.copies)
+    if row.each or (odd and not totalled):
+        return [(row, None)] * row.copies
+    return [(replace(row, points=share + (copy < odd)), row.points) for copy in range(row.copies)]
 
 
 def _extra(row: Draft) -> Extra | None:
@@ -110,15 +162,27 @@ def _extra(row: Draft) -> Extra | None:
     return Extra(tidy(row.name), row.points) if draft.TERRAIN in labels else None
 
 
-def _unit(row: Draft, keyword: str | None, shows_roles: bool) -> Unit:
+def _unit(
+    row: Draft, keyword: str | None, shows_roles: bool, by_name_alone: bool, shared: int | None
+) -> Unit:
     specialisms = [name for name in map(specialism_named, row.details) if name]
     unit = replace(row, roles=row.details).unit(faction=keyword)
     hidden = second_roles(unit.roles, unit.models) + maybe_unique(unit.roles) if shows_roles else ROLES
+    hints = (
+        (LEADER, BATTLELINE)
+        if row.starred
+        else hinted([*row.details, *re.findall(r"[(\[,-] ?([^)\]]+)", row.name)])
+    )
+    # "Acolyte Leader" may be only a name, so such a Leader is also a doubt: it cannot be one too many.
+    doubts = [role for role in hints if not unit.has(role)] + [LEADER] * by_name_alone
+    count = unit.models or 1
+    several = count > 1 and row.copies == 1 and (count <= _FEW or unit.points >= count * _CHEAPEST_UNIT)
     return replace(
         unit,
+        line_points=shared,
         # Whether a Leader is a specialist depends on the game, which a typed list does not name.
         specialism=next((name for name in specialisms if name.lower() != LEADER), None),
         wargear=tuple(item for item in unit.wargear if mark_named(item) or not is_label(item)),
         marks=(*unit.marks, *{_RANKS[label]: None for label in map(fold, row.details) if label in _RANKS}),
-        maybe=(*hidden, LIMITED),
+        maybe=tuple(dict.fromkeys((*hidden, *doubts, *[SEVERAL] * several, LIMITED))),
     )

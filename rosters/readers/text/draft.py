@@ -56,6 +56,10 @@ class Draft:
     details: list[str] = field(default_factory=list)  # marks and wargear alike
     battalion: str = ""
     slot: Slot | None = None
+    # Only a typed line or a spreadsheet's row has these.
+    copies: int = 1
+    each: bool = False  # its cost is for one copy
+    starred: bool = False
 
     def unit(self, *, maybe: tuple[str, ...] = (), faction: str | None = None) -> Unit:
         return Unit(

@@ -11,6 +11,7 @@ from rosters.readers.roster import Roster
 from rosters.readers.text.by_hand import Sheet, labels_in
 from rosters.readers.text.draft import Draft
 from rosters.readers.text.lines import Line
+from rosters.readers.text.typed_roles import has_sign, without_marks, without_signs
 from rosters.readers.words import NUMBER, POINTS, fold, number, split_count, tidy
 
 _HEADINGS = {
@@ -95,7 +96,7 @@ def _take(sheet: Sheet, layout: _Layout, row: list[str]) -> None:
     names = sorted(layout.cells(row, "name"), key=lambda name: name in nicknames)
     costs = layout.cells(row, "total", "points", "each")
     cost = _COST.fullmatch(costs[0]) if costs else None
-    if cost and not names and number(cost[1]) == sum(unit.points for unit in sheet.rows):
+    if cost and not names and number(cost[1]) == sheet.points:
         sheet.take_fact("total", cost[1])
     elif not cost or not names:
         sheet.unread.append(", ".join(filter(None, row)))
@@ -106,7 +107,13 @@ def _take(sheet: Sheet, layout: _Layout, row: list[str]) -> None:
         times = 1 if layout.cells(row, "total", "points") else models or 1
         for keyword in layout.cells(row, "faction")[:1]:
             sheet.keywords[len(sheet.rows)] = keyword
-        sheet.add(Draft(name, number(cost[1]) * times, models, details=list(_details(layout, row))))
+        entry = Draft(name, number(cost[1]) * times, models, details=list(_details(layout, row)))
+        if times > 1 and not any(re.search("models|per model|size", fold(text)) for text in layout.headings):
+            entry.points, entry.models, entry.copies, entry.each = number(cost[1]), None, times, True
+        entry.starred = has_sign(name)
+        entry.name, marks = without_marks(without_signs(name) or name)
+        entry.details += marks
+        sheet.add(entry)
 
 
 def _details(layout: _Layout, row: list[str]) -> Iterator[str]:

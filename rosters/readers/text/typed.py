@@ -9,7 +9,7 @@ from rosters.readers.text.by_hand import Sheet, is_label, labels_in
 from rosters.readers.text.draft import Draft, section_named
 from rosters.readers.text.lines import Line, line_of
 from rosters.readers.text.typed_entry import entry_in
-from rosters.readers.words import fold
+from rosters.readers.words import POINTS, fold
 
 _MARGIN = re.compile(r"^(\d{1,3})[ ,;\t]+(?![x×] )")
 _FACT = re.compile(r"(total(?: points)?) (?=\d)|([^:,;=\t]{1,30}?) ?(?:[:,;=\t]| - )", re.IGNORECASE)
@@ -44,7 +44,7 @@ class _Typed:
     @classmethod
     def of(cls, lines: list[Line]) -> "_Typed":
         typed = cls(Sheet("typed list"))
-        for line in _unnumbered(lines):
+        for line in _star_as_a_mark(_unnumbered(lines)):
             typed._take(line)
         typed._drop_title()
         return typed
@@ -76,9 +76,11 @@ class _Typed:
             self.sheet.take_fact("battalion", text)
         elif self.sheet.rows and all(map(is_label, labels_in(text))):
             self.sheet.rows[-1].details += labels_in(text)
-        elif self.sheet.rows or self.heading or any(map(is_label, labels_in(text)[1:])):
+        elif self.sheet.rows or self.heading or _may_be_an_entry(text):
             self.sheet.unread.append(text)
         else:
+            if self.sheet.title:
+                self.sheet.preamble.append(text)
             self.sheet.title = self.sheet.title or text
             self.preamble += 1
 
@@ -112,12 +114,28 @@ class _Typed:
         rows = self.sheet.rows
         if len(rows) < 4 or self.sheet.title or any(map(is_label, rows[0].details)):
             return
-        top, rest = rows[0], sum(row.points for row in rows[1:])
+        top, rest = rows[0], sum(row.points * (row.copies if row.each else 1) for row in rows[1:])
         if _TITLE.search(fold(top.name)) and top.points >= rest:
             self.sheet.title = rows.pop(0).name
         elif rest <= top.points <= rest * _UNSPENT:
             self.sheet.title = rows.pop(0).name
             self.sheet.unread.append(f"{top.name} {top.points} (taken for a title)")
+
+
+def _may_be_an_entry(text: str) -> bool:
+    """Above the first entry, what cannot be read is a title unless it has a label or a cost."""
+    priced = re.search(rf"[^\W\d] \d{{1,3}} (?!{POINTS})\S", text, re.IGNORECASE) and not _TITLE.search(
+        fold(text)
+    )
+    return bool(priced) or any(map(is_label, labels_in(text)[1:]))
+
+
+def _star_as_a_mark(lines: list[Line]) -> list[Line]:
+    """A star before only one entry is no bullet: it singles that entry out."""
+    bulleted = [line for line in lines if line.bullet]
+    if len(bulleted) != 1 or bulleted[0].raw != f"*{bulleted[0].text}" or not entry_in(bulleted[0].text)[0]:
+        return lines
+    return [line_of(f"{line.text} *") if line.bullet else line for line in lines]
 
 
 def _unnumbered(lines: list[Line]) -> list[Line]:

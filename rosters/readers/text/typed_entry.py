@@ -5,12 +5,12 @@ from itertools import islice
 
 from rosters.readers.text.by_hand import is_label, labels_in
 from rosters.readers.text.draft import Draft
-from rosters.readers.words import NUMBER, POINTS, fold, number, split_count
+from rosters.readers.text.typed_counts import Counts, counts_in
+from rosters.readers.text.typed_roles import has_sign, without_marks, without_signs
+from rosters.readers.words import NUMBER, POINTS, fold, number
 
 _SEPARATORS = ' ,;:|\t-=."([)]'
 _NUMBERING = re.compile(r"\d{1,3}[.)] ")
-_LEADING_COUNT = re.compile(rf"(\d{{1,3}})[ ,;\t]+(?!{POINTS})(?=[^\W\d])", re.IGNORECASE)
-_TRAILING_COUNT = re.compile(r" \(?[x×] ?(\d{1,3})\b\)?", re.IGNORECASE)
 _FIGURE = r"(\d[,.]\d{3}|\d{1,12}(?:\.\d{1,2})?)"
 # From the surest sign of a cost to the weakest.
 _COSTS = (
@@ -22,6 +22,7 @@ _COSTS = (
 _BREAK = re.compile(r"[,;|\t(\[:]| - ")
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENTRY = 400
+_SQUAD, _UNIT_COST = 5, 50
 
 
 def entry_in(text: str) -> tuple[Draft | None, bool]:
@@ -29,9 +30,8 @@ def entry_in(text: str) -> tuple[Draft | None, bool]:
     if len(text) > _LONGEST_ENTRY:
         return None, False
     text = text[found.end() :] if (found := _NUMBERING.match(text)) else text
-    models, text = split_count(text)
-    if models is None and (found := _LEADING_COUNT.match(text) or _TRAILING_COUNT.search(text)):
-        models, text = int(found[1]), text[: found.start()] + text[found.end() :]
+    counts = counts_in(text)
+    text = without_signs(counts.rest)
     sign, costs = next(
         ((i, costs) for i, cost in enumerate(_COSTS) if (costs := [*cost.finditer(text)])), (0, [])
     )
@@ -42,15 +42,29 @@ def entry_in(text: str) -> tuple[Draft | None, bool]:
         text[costs[0].end() :].strip(_SEPARATORS),
     )
     name, details = _named(before) if fold(before) else _named(after)
-    each = re.match(r"(?:each|ea|per model)\b", after, re.IGNORECASE)
-    extra = labels_in(after[each.end() if each else 0 :]) if fold(before) else []
+    name, marks = without_marks(name)
+    extra = labels_in(after) if fold(before) else []
     loose = sign == len(_COSTS) - 1
     if not re.search(r"[^\W\d]", name) or len(name.split()) > _MOST_WORDS_IN_A_NAME:
         return None, False
-    if loose and extra and text[costs[0].end()] == " " and after[0].isalnum() and not is_label(extra[0]):
+    if loose and extra and re.match(r" \w", text[costs[0].end() :]) and not is_label(extra[0]):
         return None, False
-    points = number(costs[0][1]) * ((models or 1) if each else 1)
-    return Draft(name, points, models, details=details + extra), not loose or any(map(is_label, extra))
+    entry = Draft(name, number(costs[0][1]), counts.models, details=details + marks + extra)
+    entry.starred = has_sign(counts.rest)
+    follows_cost = counts.before_count is not None and len(counts.before_count) >= costs[0].end(1)
+    if follows_cost and (entry.models or 1) >= _SQUAD and entry.points >= _UNIT_COST:
+        return None, False  # "Zombies 115 x20" is hardly twenty units, yet that is what it says
+    _count(entry, counts, each=counts.each or follows_cost)
+    return entry, not loose or entry.each or any(map(is_label, extra))
+
+
+def _count(entry: Draft, counts: Counts, *, each: bool) -> None:
+    if counts.per_model:
+        entry.points *= entry.models or 1
+    if counts.units:
+        entry.copies, entry.each = counts.units, each
+    elif each and entry.models and not counts.per_model:
+        entry.copies, entry.models, entry.each = entry.models, None, True
 
 
 def _named(text: str) -> tuple[str, list[str]]:

@@ -34,7 +34,7 @@ def test_army_survives_the_editor():
     assert (len(roster.units), roster.points, roster.battalions[0].members) == (2, 380, (0, 1))
 
 
-def test_edited_roster_is_the_players_word_so_a_judge_confirms_its_keyword():
+def test_roster_typed_afresh_is_the_players_word_so_a_judge_confirms_its_keyword():
     read = team(*TEAM)
     edited = from_lines(KILL_TEAM, to_lines(read), faction="Necrons")
 

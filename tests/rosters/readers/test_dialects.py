@@ -215,7 +215,7 @@ def test_workbook_is_read_from_whichever_sheet_holds_the_roster():
     roster = read_roster(workbook([["Notes"]], rows))
 
     assert [(u.name, u.models, u.points, u.roles) for u in roster.units] == [
-        ("Tomb Drone", 2, 24, ("leader",))
+        *[("Tomb Drone", None, 12, ("leader",))] * 2
     ]
 
 

@@ -98,3 +98,71 @@ def test_prose_is_not_taken_for_a_list(text):
     with pytest.raises(Unrecognised) as refusal:
         read(text)
     assert (refusal.value.kind, refusal.value.text) == ("text", text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Immortal Leader 16",
+        "Immortal - team leader - 16",
+        "Leader Immortal 16",
+        "Immortal (Kill team leader) 16",
+        "Immortal, 16, Leader specialist",
+        "Immortal squad leader: 16 pts",
+    ],
+)
+def test_leader_is_read_however_it_is_put(line):
+    unit = read(f"{line}\nDrone, 12, Comms\nDrone, 12").units[0]
+    assert (unit.name, unit.points, unit.roles, unit.wargear) == ("Immortal", 16, ("leader",), ())
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Immortal Comms 16", ("Immortal", "Comms")),
+        ("Acolyte Leader, 8, Zealot", ("Acolyte Leader", "Zealot")),
+        ("Deathwatch Veteran 14", ("Deathwatch Veteran", None)),
+    ],
+)
+def test_end_of_a_name_is_a_specialism_only_where_it_can_be_nothing_else(line, expected):
+    unit = read(OTHERS + line).units[-1]
+    assert (unit.name, unit.specialism, unit.roles) == (*expected, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "costs"),
+    [
+        ("Immortal 16 x2", "Immortal", [16, 16]),
+        ("Immortal 16 x 2", "Immortal", [16, 16]),
+        ("Immortal 16pts x2", "Immortal", [16, 16]),
+        ("Immortal (16) x2", "Immortal", [16, 16]),
+        ("Immortal, 16, x2", "Immortal", [16, 16]),
+        ("Grub 4 x10", "Grub", [4] * 10),
+        ("Necron Warrior 12 (x3)", "Necron Warrior", [12] * 3),
+        ("Immortal x2 32", "Immortal", [32]),
+        ("Immortal x2 16 each", "Immortal", [16, 16]),
+        ("2 x Terrorgheist (305 each) Behemoth", "Terrorgheist", [305, 305]),
+        ("Drones 3x100", "Drones", [100] * 3),
+        ("Drones 3 x 100pts", "Drones", [100] * 3),
+        ("2 x Rifle squad @ 150", "Rifle squad", [150, 150]),
+        ("2 Rifle squad at 150 pts each", "Rifle squad", [150, 150]),
+        ("Rifle squad @150", "Rifle squad", [150]),
+        ("3 x Zombies, 150 each, battleline", "Zombies", [150] * 3),
+        ("3 units of Zombies, 150 each, battleline", "Zombies", [150] * 3),
+        ("Three units of 20 Zombies, 450, battleline", "Zombies", [150] * 3),
+        ("3 units of Zombies, 115", "Zombies", [115] * 3),
+        ("2 x 20 Zombies 150 each", "Zombies", [150, 150]),
+        ("20 x Zombies, 6 each, battleline", "Zombies", [120]),
+        ("3 x Hunters, 80 per model", "Hunters", [240]),
+    ],
+)
+def test_count_and_cost(line, name, costs):
+    roster = read(OTHERS + line)
+    assert ([(unit.name, unit.points) for unit in roster.units[3:]], roster.unread) == (
+        [(name, cost) for cost in costs],
+        (),
+    )
+
+
+def test_count_that_may_be_a_units_size_does_not_multiply_its_cost():
+    assert read(OTHERS + "Zombies 115 x20").unread == ("Zombies 115 x20",)
