@@ -8,7 +8,7 @@ from rosters.queries import Checked
 from rosters.readers import Roster, Unit
 
 _OPENINGS = {"error": "Error", "confirm": "For the judge", "note": "Note"}
-_MOST_REPEATS = 2
+_LONGEST_QUESTION = 160
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ class RosterTable:
 
 
 def remark_on(finding: Finding, roster: Roster) -> Remark:
-    """In full, with its numbers. A question about many units would fill the page, so it names its rule."""
+    """In full, with its numbers. A long or shared question would fill the page, so it names its rule."""
     kinds = {roster.units[index].name for index in finding.units}
-    if finding.level == "confirm" and len(kinds) > _MOST_REPEATS:
+    if finding.level == "confirm" and (len(kinds) > 1 or len(finding.message) > _LONGEST_QUESTION):
         return Remark(finding.level, f"For the judge to check: {finding.title}")
     return Remark(finding.level, f"{_OPENINGS[finding.level]}: {finding.message}")
 

@@ -117,7 +117,7 @@
     for (const line of lines.children) {
       const notes = (answer.beside[line.dataset.line] ?? []).map(({ level, text }) =>
         Object.assign(document.createElement("p"), {
-          className: `small fw-semibold mh-beside ${{ error: "is-bad", confirm: "is-wait" }[level] ?? ""}`,
+          className: `small mh-beside ${{ error: "is-bad", confirm: "is-wait" }[level] ?? ""}`,
           textContent: text,
         }),
       );

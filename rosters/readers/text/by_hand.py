@@ -125,6 +125,12 @@ class Sheet:
         )
 
 
+def _leftovers(name: str) -> list[str]:
+    """The parts of a name that may be marks. A model can be called "Boss" without leading."""
+    first, *rest = re.split(r"[(\[\]),/]| - ", name)
+    return rest + re.findall(r"\b(?:leader|ldr|lead)\b", first, re.IGNORECASE)
+
+
 def _counted(row: Draft) -> int:
     return row.copies if row.copies > 1 else row.models or 1
 
@@ -168,13 +174,11 @@ def _unit(
     specialisms = [name for name in map(specialism_named, row.details) if name]
     unit = replace(row, roles=row.details).unit(faction=keyword)
     hidden = second_roles(unit.roles, unit.models) + maybe_unique(unit.roles) if shows_roles else ROLES
-    hints = (
-        (LEADER, BATTLELINE)
-        if row.starred
-        else hinted([*row.details, *re.findall(r"[(\[,-] ?([^)\]]+)", row.name)])
-    )
+    hints = (LEADER, BATTLELINE) if row.starred else hinted([*row.details, *_leftovers(row.name)])
     # "Acolyte Leader" may be only a name, so such a Leader is also a doubt: it cannot be one too many.
     doubts = [role for role in hints if not unit.has(role)] + [LEADER] * by_name_alone
+    if specialisms and not unit.has(LEADER):  # a model has one specialism
+        doubts = []
     count = unit.models or 1
     several = count > 1 and row.copies == 1 and (count <= _FEW or unit.points >= count * _CHEAPEST_UNIT)
     return replace(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rosters.readers.text.by_hand import is_label, labels_in
 from rosters.readers.words import POINTS, split_count
 
 _WORDS = ("one", "two", "three", "four", "five", "six")
@@ -37,7 +38,7 @@ class Counts:
 
 
 def counts_in(text: str) -> Counts:
-    units = None
+    units, text = None, re.sub(r"[(\[](each|ea)\.?[)\]]", r"\1", text, flags=re.IGNORECASE)
     if found := _UNITS_OF.match(text):
         figure = (found[1] or found[2]).lower()
         units, text = _WORDS.index(figure) + 1 if figure in _WORDS else int(figure), text[found.end() :]
@@ -59,7 +60,7 @@ def counts_in(text: str) -> Counts:
         return Counts(
             rest, times, units, each=True, before_count=None if each or times == int(found[1]) else rest
         )
-    if found := _TRAILING.search(text):
+    if (found := _TRAILING.search(text)) and not _counts_wargear(found):
         before = None if each else text[: found.start()]
         return Counts(_without(found), int(found[1] or found[2]), units, each, per_model, before)
     return Counts(text, None, units, each, per_model)
@@ -67,6 +68,17 @@ def counts_in(text: str) -> Counts:
 
 def _without(found: re.Match[str]) -> str:
     return found.string[: found.start()] + found.string[found.end() :]
+
+
+def _counts_wargear(count: re.Match[str]) -> bool:
+    """In "Immortal, 16, blade x2" there is one Immortal."""
+    after_cost = re.search(
+        rf"\d(?: ?{POINTS})?[)\]]?[ ,;\t](\D*)$", count.string[: count.start()], re.IGNORECASE
+    )
+    if not after_cost or re.search(r"\d", count.string[count.end() :]):
+        return False
+    between = re.sub(POINTS, "", after_cost[1], flags=re.IGNORECASE).rstrip()
+    return not between.endswith((")", "]", ",", ";")) and not all(map(is_label, labels_in(between)[-1:]))
 
 
 def _follows_a_name_with_a_figure(product: re.Match[str]) -> bool:
