@@ -1,3 +1,4 @@
+import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -6,6 +7,17 @@ from django.http.request import split_domain_port
 from hall.addresses import is_own_host
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def server_time(get_response: Handler) -> Handler:
+    """Phones set their clocks by it, and know from it that an answer is not a wifi sign-in page's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["X-Server-Time"] = str(round(time.time() * 1000))
+        return response
+
+    return middleware
 
 
 def known_hosts(get_response: Handler) -> Handler:

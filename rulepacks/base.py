@@ -2,11 +2,19 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+
+def _without_control_characters(text: str) -> str:
+    if any(letter < " " and letter not in "\t\r\n" for letter in text):
+        raise ValueError("it holds a control character, which is not text")
+    return text
+
+
+_IS_TEXT = AfterValidator(_without_control_characters)
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
-Sentence = Annotated[str, StringConstraints(max_length=1000)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120), _IS_TEXT]
+Sentence = Annotated[str, StringConstraints(max_length=1000), _IS_TEXT]
 # Halves add up exactly as floats, so tournament points need no other type.
 Points = Annotated[float, Field(ge=0, le=1000, multiple_of=0.5)]
 

@@ -30,6 +30,7 @@ class Beyond(Section):
 class BattleSizes(Section):
     sizes: tuple[BattleSize, ...] = Field(min_length=1)
     beyond: Beyond
+    most_past_target: int = Field(default=25, ge=0, description="VP that the winning turn can overshoot by")
 
     def at(self, points: int) -> BattleSize:
         sizes = sorted(self.sizes, key=lambda size: size.up_to)

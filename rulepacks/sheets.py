@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rulepacks.errors import BadSheet, StillLevel
 from rulepacks.live.objectives import Secondaries
 from rulepacks.pack import Pack
-from rulepacks.scoring import Side, Sides, score
+from rulepacks.scoring import Side, Sides, score, victory_points
 from rulepacks.sheet_rules import CONCEDED, SheetField, SheetRules
 
 CONCEDED_FIELD = SheetField(key=CONCEDED, label="Conceded", kind="flag", exclusive=True)
@@ -27,6 +27,7 @@ def clean_sheet(
     _check_limits(pack.sheet, (a, b), names)
     _check_both_sides(pack.sheet, (a, b), names)
     _check_battle_size(pack, (a, b), names)
+    check_race(pack, (a, b), names)
     if needs_winner and score(pack, (a, b), needs_winner=True).winner is None:
         raise _still_level(pack.sheet, {key for side in written for key in side})
     return a, b
@@ -111,6 +112,27 @@ def _check_both_sides(rules: SheetRules, sides: Sides, names: Names) -> None:
                 field=decider.out_of,
                 side=lacking[0],
             )
+
+
+def check_race(pack: Pack, sides: Sides, names: Names) -> None:
+    """Reaching the target ends the game."""
+    if not (pack.battle_size and pack.battle_sizes):
+        return
+    target, vp = pack.battle_size.target, [victory_points(pack, side) for side in sides]
+    first = next(field.key for field in pack.sheet.fields if field.vp) if any(vp) else None
+    if min(vp) >= target:
+        raise BadSheet(
+            f"Only one side can reach {target} VP, since that ends the game.",
+            field=first,
+            side=vp.index(min(vp)),
+        )
+    if max(vp) > target + pack.battle_sizes.most_past_target:
+        side = vp.index(max(vp))
+        raise BadSheet(
+            f"{names[side]}: {vp[side]} VP is too many, since the game ends at {target}.",
+            field=first,
+            side=side,
+        )
 
 
 def _check_battle_size(pack: Pack, sides: Sides, names: Names) -> None:

@@ -56,7 +56,7 @@ def _require_sound(event: Event, also_check: Callable[[Event], object]) -> None:
         "draws": lambda: [engine.from_file(draw) for draw in draws],
         "rosters": lambda: [roster_from_json(roster) for roster in rosters if roster is not None],
         "catalogues": lambda: catalogue_of(event),
-        "log": lambda: also_check(event),
+        "log and pairings": lambda: also_check(event),
     }
     for part, trial in trials.items():
         try:

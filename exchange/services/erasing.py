@@ -29,6 +29,7 @@ _NOT_ABOUT_PEOPLE = frozenset(
     {"action", "basis", "digest", "key_digest", "request_id", "key", "mission", "rolls", "entry_ids"}
     | {"roster", "names", "tournament.game.reason", "tableside.mark.name", "tournament.pod.name"}
 )
+_NAMES_OF_ROUNDS = frozenset({"round", "rounds", "pod"})  # in a log line: "Pod A" is not a player called A
 _HANDLED_APART = (Event, Entry, Draw, Upload, StoredCatalogue)
 
 
@@ -98,7 +99,9 @@ def _scrubber(entry: Entry) -> Scrub:
     spared = [*longer.values_list("name", flat=True), ERASED_NAME]
 
     def either(texts: list[str]) -> str:
-        return "|".join(r"\s+".join(map(re.escape, text.split())) for text in texts)
+        # One word must match in case too, or erasing Will would spoil "he will forfeit".
+        spaced = ((r"\s+".join(map(re.escape, text.split())), text.isalpha()) for text in texts)
+        return "|".join(f"(?-i:{words})" if is_one_word else words for words, is_one_word in spaced)
 
     # Chinese, Japanese, Korean and Thai put no space around a name.
     letter = r"[^\W_\u0e00-\u0e7f\u3040-\ud7af]"
@@ -119,7 +122,9 @@ def _scrub_table(event: Event, model: type[Model], scrub: Scrub) -> None:
 
 def _scrubbed(value: Any, scrub: Scrub) -> Any:
     if isinstance(value, dict):
-        return {key: _scrubbed(inner, scrub) for key, inner in value.items()}
+        return {
+            key: inner if key in _NAMES_OF_ROUNDS else _scrubbed(inner, scrub) for key, inner in value.items()
+        }
     if isinstance(value, list):
         return [_scrubbed(inner, scrub) for inner in value]
     return scrub(value) if isinstance(value, str) else value

@@ -87,8 +87,7 @@ def _door(view: View, who: Callable[[HttpRequest, Event], Actor], methods: tuple
                 raise Http404 from error
             except Refusal as refusal:
                 response = _refused(visit, refusal)
-        response["Cache-Control"] = "no-store"
-        response["X-Server-Time"] = str(round(timezone.now().timestamp() * 1000))
+        response.setdefault("Cache-Control", "no-store")
         return response
 
     return page

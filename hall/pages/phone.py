@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 
 from tournament.models import Entry, Event
 
@@ -11,6 +12,8 @@ COOKIE = "entry-"
 
 
 def remembered_entry(request: HttpRequest, event: Event) -> Entry | None:
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        get_token(request)  # the outbox needs this cookie, even on a page with no form
     key = request.COOKIES.get(f"{COOKIE}{event.pk}", "")
     return event.entries.filter(key=key).first() if key and key.isprintable() else None
 

@@ -48,8 +48,8 @@ def table_clock(game: GameView, pack: Pack, *, is_small: bool = False) -> dict[s
 
 
 @register.simple_tag
-def waiting_calls(event: Event) -> list[Call]:
-    return list(open_calls(event))
+def waiting_calls(event: Event, by: Actor) -> list[Call]:
+    return list(open_calls(event, by))
 
 
 @register.simple_tag

@@ -4,14 +4,21 @@ from typing import IO
 
 from exchange.services.archives import import_archive
 from hall.wording.log import log_sentence
+from hall.wording.reasons import why_paired
+from hall.workflows.briefing import primary_lines
 from tournament.models import Event, User
+from tournament.queries.play import load_play
 
 
 def bring_in(file: IO[bytes], *, user: User, slug: str) -> Event:
-    return import_archive(file, user=user, slug=slug, also_check=_word_the_log)
+    return import_archive(file, user=user, slug=slug, also_check=_put_into_words)
 
 
-def _word_the_log(event: Event) -> None:
+def _put_into_words(event: Event) -> None:
     names = {str(entry.pk): str(entry) for entry in event.entries.all()}
     for line in event.log.all():
         log_sentence(line, names, event.pack)
+    for view in (view for stage in load_play(event).stages for pod in stage.pods for view in pod.rounds):
+        primary_lines(event.pack, view.round)
+        for game in view.games:
+            why_paired(game, event.pack)

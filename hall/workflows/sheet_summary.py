@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulepacks.pack import Pack
 from rulepacks.sheets import CONCEDED_FIELD
-from rulepacks.words import listed
+from rulepacks.words import figure, listed
 from tournament.models import Entry, Sheet
 from tournament.queries.games import GameView, sheet_outcome
 
@@ -43,6 +43,10 @@ def summarise(pack: Pack, game: GameView, sheet: Sheet, *, first: Entry | None =
         verdict = f"Forfeited by {listed(game.players[side] for side in sheet.forfeited)}"
     else:
         verdict = "Drawn" if outcome.winner is None else f"{game.players[outcome.winner]} wins"
+    if pack.scoring.bands:
+        verdict += (
+            f", {'–'.join(figure(points) for points in sorted(outcome.points, reverse=True))} on points"
+        )
     return SheetSummary(
         sheet=sheet,
         sender=str(sender or sheet.user or "Staff"),

@@ -12,6 +12,7 @@ from rulepacks.live.objectives import scored_secondaries
 from rulepacks.pack import Pack
 from rulepacks.rolls import rolled_primaries
 from rulepacks.scoring import Side, Sides, victory_points
+from rulepacks.sheets import check_race
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Card:
         card = replace(self, scores={**self.scores, cell.place: value})
         if self.is_won and sum(card.vp) > sum(self.vp):
             raise BadSheet(f"The game ended when {self.target} VP were reached. Undo that if it was a slip.")
+        if sum(card.vp) > sum(self.vp):
+            check_race(self.pack, card.sides, ("That side", "That side"))
         # A fault that a change of rules has left on the card must not stop it from being mended.
         known = self._faults()
         for fault in card._faults():

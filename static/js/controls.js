@@ -28,6 +28,11 @@
     }
   });
 
+  document.addEventListener("click", (event) => {
+    const question = event.target.closest("[data-asks]")?.dataset.asks;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-sends]")) target.form.requestSubmit();
   });

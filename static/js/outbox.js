@@ -51,9 +51,9 @@ window.outbox = (() => {
       const headers = { "X-Outbox": letter.id, "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
       const body = new URLSearchParams(letter.fields);
       const response = await fetch(letter.url, { method: "POST", headers, body, signal: patience.signal });
-      if (response.status === 404) return refuse(letter, "That game is no longer being played.");
       // A wifi sign-in page, or a proxy, answers too. Only Musterhall's answers carry its time.
       if (!response.headers.has("X-Server-Time") || response.status >= 500) throw new Error("Not received");
+      if (response.status === 404) return refuse(letter, "That game is no longer being played.");
       if (response.status === 204) return received(letter);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       refuse(letter, (page.querySelector("main [role=alert]") ?? page.querySelector("main p"))?.textContent, page);

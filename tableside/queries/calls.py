@@ -3,18 +3,23 @@
 from django.db.models import QuerySet
 
 from tableside.models import Call
-from tournament.models import Event
+from tournament.access import Actor
+from tournament.models import Event, Game
 from tournament.queries.games import GameView
 
 
-def calls_of(event: Event) -> QuerySet[Call]:
-    """The longest wait first."""
+def calls_of(event: Event, by: Actor) -> QuerySet[Call]:
+    """The longest wait first. Staff who play do not see what spectators say of their own table."""
     calls = Call.objects.filter(game__round__pod__stage__event=event)
+    if event.staff.count() > 1:
+        calls = calls.exclude(
+            source=Call.Source.SPECTATOR, game__in=Game.objects.filter(seats__entry__user=by.user)
+        )
     return calls.select_related("game__round__pod__stage", "entry", "judge")
 
 
-def open_calls(event: Event) -> QuerySet[Call]:
-    return calls_of(event).filter(closed_at=None)
+def open_calls(event: Event, by: Actor) -> QuerySet[Call]:
+    return calls_of(event, by).filter(closed_at=None)
 
 
 def call_from(game: GameView) -> Call | None:

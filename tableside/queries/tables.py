@@ -27,4 +27,4 @@ def seat_at(game: GameView, side: int) -> Seat:
 
 
 def is_neutral_judge(by: Actor, game: GameView) -> bool:
-    return by.is_judge and not any(by.user and entry.user_id == by.user.pk for entry in game.players)
+    return by.is_judge and not by.among(game.players)

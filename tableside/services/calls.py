@@ -87,7 +87,7 @@ def close_call(event: Event, call_id: int, note: str, *, by: Actor) -> None:
 
 def _for_judge(change: Change, call_id: int) -> Call:
     change.require(Duty.JUDGE)
-    call = calls_of(change.event).get(pk=call_id)
+    call = calls_of(change.event, change.by).get(pk=call_id)
     for game in load_games(change.event, Q(pk=call.game_id)):
         require_judge_of(change, game)
     return call

@@ -82,8 +82,9 @@ def pick(
         if not (stack and muster.is_open) or stack.is_declared:
             raise Conflict("Your muster is closed, so that change was not kept. A judge can reopen it.")
         team = team_of(event, game.players[side], stack)
-        if team is None or not {*cards} <= {*team.deck.cards}:
-            raise Invalid("One of those models is not on your roster, or a judge has barred it.")
+        if team is None or not {*cards} <= {*team.deck.cards, *team.deck.barred}:
+            raise Invalid("One of those models is not on your roster.")
+        cards = {*cards} - team.deck.barred  # a judge can bar one while it is ticked on the phone
         if muster.state == Muster.State.PICKING:
             _choose_secondaries(change, game, side, secondaries, is_final=declare)
         stack.cards, stack.is_declared = sorted({*cards}), declare

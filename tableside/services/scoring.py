@@ -16,8 +16,20 @@ from tournament.services.change import Change, changing
 MOST_MARKS = 2000
 
 
-def mark(event: Event, game_id: UUID, place: str, value: int, *, by: Actor, request_id: str = "") -> None:
-    """A secondary is never held against its player's sealed list: a refusal would give that list away."""
+def mark(
+    event: Event,
+    game_id: UUID,
+    place: str,
+    value: int,
+    *,
+    by: Actor,
+    request_id: str = "",
+    was: int | None = None,
+) -> None:
+    """``was`` is what the phone showed, so that a tap which comes late overwrites no newer one.
+
+    A secondary is never held against its player's sealed list: a refusal would give that list away.
+    """
     with changing(event, by) as change:
         marks = Mark.objects.filter(game_id=game_id)
         if request_id and marks.filter(request_id=request_id, entry=by.entry).exists():
@@ -25,8 +37,12 @@ def mark(event: Event, game_id: UUID, place: str, value: int, *, by: Actor, requ
         game = _scored_game(change, game_id)
         card = card_at(event, game, by)
         cell = card.cell(place)
-        if card.scores.get(cell.place, 0) == value:
+        if (now := card.scores.get(cell.place, 0)) == value:
             return
+        if was not in (None, now):
+            raise Conflict(
+                f"“{cell.label}” was changed to {now} on the other phone, so your tap was not counted."
+            )
         card.marked(cell, value)
         if (number := marks.count() + 1) > MOST_MARKS:
             raise Conflict("This score card is full. Write the result on the sheet instead.")

@@ -125,3 +125,21 @@ def test_a_light_page_a_quick_sheet_and_the_right_time_on_a_phone_whose_clock_is
     expect(ada.get_by_text("Last 5 minutes")).to_be_visible()
     ada.clock.fast_forward("05:00")
     expect(ada.get_by_text("Time. Finish this battle round.")).to_be_visible()
+
+
+def test_the_sheet_opens_when_the_wifi_is_already_down(people):
+    event, _ = people.organiser_of()
+    ada, _ = sit_down(people, event)
+    with ada.expect_request_finished(lambda request: "sheet.js" in request.url):
+        event.pair()
+    ada.wait_for_load_state("networkidle")
+    ada.context.set_offline(True)
+    follow(ada, "Standings")
+    expect(ada.get_by_text("No connection.")).to_be_visible()
+    follow(ada, "Enter the result")
+    ada.wait_for_url("**/?copy")
+    ada.get_by_label("Total VP").first.fill("15")
+    press(ada, "Send result: 15–0")
+    expect(stage(ada)).to_have_text("Saved here")
+    ada.context.set_offline(False)
+    expect(stage(ada)).to_have_text("Received")

@@ -195,7 +195,7 @@ def test_a_damaged_or_newer_archive_is_refused_whole(hall):
             first_row("tournament.seat", stage=hall.event.stages.get().pk + 7),
             "its stage is not in the archive",
         ),
-        (first_row("tournament.logline", action="event.exploded"), "its log cannot be read"),
+        (first_row("tournament.logline", action="event.exploded"), "its log and pairings cannot be read"),
         (first_row("rosters.upload", content="uploads/lost"), "uploads/lost is missing"),
         (first_row("pairing.draw", file={}), "its draws cannot be read"),
     ]

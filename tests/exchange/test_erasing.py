@@ -9,6 +9,7 @@ from tests.support.busy_event import CLUB, EMAIL, NAME, busy_event
 from tests.support.cast import Tournament
 from tournament.errors import Conflict, Forbidden
 from tournament.services.announcements import announce
+from tournament.services.conduct import record
 
 pytestmark = pytest.mark.django_db
 
@@ -62,3 +63,14 @@ def test_only_an_organiser_erases_and_never_someone_who_is_playing():
         erase_entry(hall["Ann"], by=hall.judge)
     with pytest.raises(Conflict, match="Drop them first"):
         erase_entry(hall["Ann"], by=hall.organiser)
+
+
+@pytest.mark.parametrize("name", ["Will", "A"])
+def test_a_name_that_is_also_a_word_spoils_no_other_text(name):
+    hall = Tournament([name, *(f"P{n}" for n in range(15))]).play_rounds(1)
+    warning = record(hall["P1"], "warning", "Next time he will forfeit a game.", by=hall.judge)
+    hall.drop(entry := hall[name])
+    erase_entry(entry, by=hall.organiser)
+    warning.refresh_from_db()
+    assert warning.reason == "Next time he will forfeit a game."
+    assert hall.logged("round.published")[0].details["round"] == "Pod A, round 1"

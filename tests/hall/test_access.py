@@ -58,7 +58,9 @@ TABLE = {
     **routes(E + "staff/", "games/<game_id>/forfeit/ games/<game_id>/muster/", JUDGES),
     **routes(E + "staff/", "players/<entry_id>/conduct/ conduct/<sanction_id>/take-back/", JUDGES),
     **routes(
-        E + "staff/", "finish/ reopen/ pair/ draft/publish/ draft/change/ awards/ roll-call/", ORGANISER
+        E + "staff/",
+        "finish/ reopen/ mission/ pair/ draft/publish/ draft/change/ awards/ roll-call/",
+        ORGANISER,
     ),
     **routes(
         E + "staff/",

@@ -99,3 +99,10 @@ def test_a_pod_of_two_in_the_final_meets_once():
         (8, 3, True),
         (2, 1, True),
     ]
+
+
+def test_no_change_of_rules_can_leave_a_game_of_the_final_level():
+    hall, _ = after_first_stage(8, cut=2, style="knockout")
+    hall.send(hall.pair()[0], {"vp": 9, "won_decider": True}, 9)
+    with pytest.raises(Conflict, match="table 1, level in a stage without draws"):
+        change_rules(hall.event, {"sheet.final_deciders": []}, by=hall.organiser, force=True)

@@ -77,3 +77,8 @@ def test_a_points_limit_above_the_games_highest_is_refused():
     assert sigmar.changed({"points_limit": 3000}).points_limit == 3000
     with pytest.raises(BadPack, match="3000 at most"):
         sigmar.changed({"points_limit": 3001})
+
+
+def test_a_control_character_in_a_pack_is_refused_by_its_key():
+    with pytest.raises(BadPack, match="name: it holds a control character"):
+        SWISS.changed({"name": "Swiss\0"})

@@ -26,6 +26,7 @@ def test_sheets_that_say_the_same_compare_equal():
         (KILL_TEAM, {"vp": 5, "secondary_vp": 6}, "secondary_vp", "part of the total"),
         (KILL_TEAM, {"vp": 9, "secondary_vp": 7}, "secondary_vp", "2 VP at most"),
         (KILL_TEAM, {"force": 90, "force_left": 91}, "force_left", "no more can be left than was mustered"),
+        (SKIRMISH, {"primary_vp": 31}, "primary_vp", "the game ends at 5"),
         (SKIRMISH, {"primary_vp": 3, "secondary_vp": 1}, "secondary_vp", "Skirmish has no secondaries"),
     ],
 )
@@ -83,3 +84,9 @@ def test_a_sheet_is_offered_with_only_the_deciders_it_needs(rival, needs_winner,
     known = {"vp": 12, "maxed": 1, "secondary_vp": 5, "force": 98}
     offered = sheet_to_offer(KILL_TEAM, (known, known | rival), needs_winner=needs_winner)
     assert offered[0] == {"vp": 12, "maxed": 1, **deciders}
+
+
+def test_only_one_side_can_reach_the_target():
+    assert clean_sheet(SKIRMISH, [{"primary_vp": 30}, {"primary_vp": 4}])[0] == {"primary_vp": 30}
+    with pytest.raises(BadSheet, match="Only one side can reach 5 VP"):
+        clean_sheet(SKIRMISH, [{"primary_vp": 5}, {"primary_vp": 5}])

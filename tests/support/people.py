@@ -20,6 +20,7 @@ class People:
     def _page(self, **options):
         page = self._browser.new_context(base_url=self.url, timezone_id="Europe/London", **options).new_page()
         page.set_default_timeout(20_000)
+        page.on("dialog", lambda question: question.accept())
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         page.on(

@@ -84,3 +84,11 @@ def test_calls_and_reports_can_be_turned_off():
         409,
         400,
     )
+
+
+def test_a_judge_who_plays_does_not_see_a_report_about_their_own_table(table):
+    own, other = table.cast.games
+    table.cast.event.entries.filter(pk=own.a.pk).update(user=table.cast.judge.user)
+    for game in (own, other):
+        report(table, game.table)
+    assert queue(table) == [other.table]

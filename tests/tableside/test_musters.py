@@ -123,7 +123,6 @@ def test_a_muster_that_a_result_has_overtaken_ends_quietly(table):
     ("sent", "words"),
     [
         ({"card": [99], "secondary": SECRETS}, "not on your roster"),
-        ({"card": [CARD["lord"]], "secondary": SECRETS}, "a judge has barred it"),
         ({"card": ["x"]}, "not complete"),
         ({"secondary": ["Attrition", "Attrition", "Domination"]}, "Pick 3 different secondaries; you have 2"),
         ({"secondary": [*SECRETS, "Bounty Hunters"]}, "you have 4"),
@@ -131,12 +130,18 @@ def test_a_muster_that_a_result_has_overtaken_ends_quietly(table):
     ],
 )
 def test_a_bad_declaration_is_refused_and_the_stack_stays(table, sent, words):
-    RosterVersion.objects.update(barred={str(CARD["lord"]): "Broken"})
     table.pick(table.ann)
     refused = table.post(table.ann, "muster/", action="declare", **sent)
     assert (refused.status_code, words in refused.text) == (400, True)
     page = table.ann.get(table.url("muster/")).context["muster"]
     assert ([card.number for card in page.mine.cards], page.phase) == (cards(LEGAL), "picking")
+
+
+def test_a_model_that_is_barred_while_it_is_ticked_drops_out_of_the_stack(table):
+    RosterVersion.objects.update(barred={str(CARD["lord"]): "Broken"})
+    table.post(table.ann, "muster/", action="declare", card=[*cards(LEGAL), CARD["lord"]], secondary=SECRETS)
+    page = table.ann.get(table.url("muster/")).context["muster"]
+    assert ([card.number for card in page.mine.cards], page.phase) == (cards(LEGAL), "declared")
 
 
 def test_the_opponent_mends_a_team_one_allowed_move_at_a_time(table):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tableside.models import Mark
@@ -106,3 +108,12 @@ def test_a_used_tactic_is_not_offered_again_to_that_player():
     ]
     assert offers == [True, True, False, True]
     assert "At least 44 x 60 inches, with 8 terrain features." in table.now(table.ann)
+
+
+def test_a_tap_that_comes_late_does_not_overwrite_a_newer_one():
+    table = Table()
+    place = re.search(r'<output[^>]* name="([^"]+)"', table.ann.get(table.url("score/")).text)[1]
+    table.post(table.bo, "score/", place=place, value=3, was=0)
+    late = table.post(table.ann, "score/", place=place, value=1, was=0)
+    assert (late.status_code, "was changed to 3 on the other phone" in late.text) == (409, True)
+    assert table.post(table.ann, "score/", place=place, value=4, was=3).status_code == 204

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.cast import Tournament
 from tests.tableside.table import Table
 from tournament.access import Actor
 from tournament.errors import Conflict, Forbidden, Invalid
@@ -134,3 +135,11 @@ def test_a_pack_that_an_organiser_wrote_gets_its_own_sheet():
         table.post(phone, "", **{"a-ships": 2, "a-flag": "on", "b-ships": 3})
     outcome = table.cast.fresh(table.game).outcome
     assert (outcome.vp, outcome.points) == ((45, 30), (12, 8))
+
+
+def test_a_retry_of_a_sheet_that_changed_nothing_does_not_undo_a_later_correction():
+    hall = Tournament(2)
+    game = hall.send(hall.pair()[0], 15, 5, by=hall.judge)
+    hall.send(game, 15, 5, request_id="first")
+    hall.send(game, 5, 15, by=hall.judge)
+    assert hall.send(game, 15, 5, request_id="first").outcome.vp == (5, 15)

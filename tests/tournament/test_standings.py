@@ -63,3 +63,10 @@ def test_a_tie_break_held_off_the_screen_is_recorded_in_public():
         (first, "organiser"),
     ]
     assert "A roll-off." in hall.browser().get(hall.url("log/")).text
+
+
+def test_changing_the_score_card_while_games_are_played_warns():
+    hall = Tournament(2)
+    hall.pair()
+    with pytest.raises(Warned, match="score cards lose what is marked"):
+        change_rules(hall.event, {"live.lines": []}, by=hall.organiser)

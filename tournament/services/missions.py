@@ -1,13 +1,16 @@
 """Giving a round its mission and its dice, as it is published."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
+
+from django.db.models import Q
 
 from rulepacks.rolls import roll_among, roll_round
 from rulepacks.words import listed
-from tournament.errors import Invalid
-from tournament.models import Round
-from tournament.services.change import Change
+from tournament.access import Actor, Duty
+from tournament.errors import Conflict, Invalid
+from tournament.models import Event, Round
+from tournament.services.change import Change, changing
 
 ROLL = "?"  # in place of a mission's name
 
@@ -26,6 +29,24 @@ def give_mission(change: Change, rounds: Sequence[Round], mission: str) -> None:
         for round_ in own:
             round_.mission, round_.rolls = given, rolls
         Round.objects.filter(pk__in=[round_.pk for round_ in own]).update(mission=given, rolls=rolls)
+
+
+def change_mission(event: Event, round_ids: Collection[int], mission: str, *, by: Actor) -> None:
+    """For rounds that were published with the wrong one, or with none."""
+    with changing(event, by) as change:
+        change.require(Duty.RUN)
+        playing = Round.objects.filter(pod__stage__event=event, pk__in=round_ids, state=Round.State.PUBLISHED)
+        rounds = list(playing.select_related("pod__stage"))
+        if not rounds:
+            raise Conflict("Only a round that is being played can have its mission changed.")
+        before = [round_.mission for round_ in rounds]
+        give_mission(change, rounds, mission)
+        for round_, old in zip(rounds, before, strict=True):
+            if old != round_.mission:
+                change.log(
+                    "mission.changed", round=str(round_), before=old, after=round_.mission, public=True
+                )
+        change.refresh_phones_where(Q(seats__game__round__in=rounds))
 
 
 def _rolled_mission(change: Change, alike: list[Round], names: list[str]) -> str:

@@ -28,8 +28,10 @@ def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: boo
         play = load_play(event)
         for stage in play.announced_stages:
             _fit_stage(stage, play.field_size, before, after)
+        rescored = load_play(event, pack=after)
+        _require_winners(rescored)
         if event.has_started and not force:
-            _warn_of_new_standings(play, before, after)
+            _warn_of_effects(play, rescored)
         event.pack_json = after.model_dump_json()
         event.save(update_fields=["pack_json"])
         for key, old, new in _differences(before.model_dump(mode="json"), after.model_dump(mode="json")):
@@ -66,24 +68,32 @@ def _fit_stage(view: StageView, field_size: int, before: Pack, after: Pack) -> N
     stage.save(update_fields=["round_count"])
 
 
-def _warn_of_new_standings(play: Play, before: Pack, after: Pack) -> None:
+def _require_winners(play: Play) -> None:
+    for game in (game for stage in play.announced_stages[1:] for game in stage.published_games()):
+        if game.outcome and game.outcome.is_drawn:
+            raise Conflict(
+                f"That would leave “{game.round}”, table {game.table}, level in a stage without draws."
+            )
+
+
+def _warn_of_effects(play: Play, rescored: Play) -> None:
+    def differs(*parts: str) -> bool:
+        return any(getattr(play.pack, part) != getattr(rescored.pack, part) for part in parts)
+
     old = {row.entry: row for row in standings(play)}
-    rows = [(old[row.entry], row) for row in standings(load_play(play.event, pack=after))]
+    rows = [(old[row.entry], row) for row in standings(rescored)]
     moves = sum(was.rank != now.rank for was, now in rows)
     rows.sort(key=lambda pair: pair[0].rank == pair[1].rank)
     effects = [effect for was, now in rows if (effect := _effect(was, now))]
-    if effects or any(getattr(before, part) != getattr(after, part) for part in _SCORING_PARTS):
+    if len(effects) > _MOST_SHOWN:
+        effects[_MOST_SHOWN:] = [f"{count(len(effects) - _MOST_SHOWN, 'other')} would change too."]
+    if play.games_out and differs("live", "primaries"):
+        effects.append(
+            "Games are being played. Their score cards lose what is marked on any line you rename or remove."
+        )
+    if effects or differs(*_SCORING_PARTS):
         summary = f"{count(moves, 'player')} would change place" if moves else "Nobody changes place now"
-        more = [f"{count(len(effects) - _MOST_SHOWN, 'other')} would change too."] * (
-            len(effects) > _MOST_SHOWN
-        )
-        raise Warned(
-            [
-                f"The event has begun. {summary}, and the change will be in the public log.",
-                *effects[:_MOST_SHOWN],
-                *more,
-            ]
-        )
+        raise Warned([f"The event has begun. {summary}, and the change will be in the public log.", *effects])
 
 
 def _effect(was: Row, now: Row) -> str:

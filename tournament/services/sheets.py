@@ -92,13 +92,16 @@ def _require_open(change: Change, game: GameView) -> None:
 
 def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
     by = change.by
-    if game.counts(sheet):
+    repeats = game.counts(sheet)
+    if repeats and not (by.is_staff and sheet.request_id):
         return False
     if game.is_confirmed and not by.is_staff:
         raise Conflict("This result has been confirmed. If it is wrong, ask staff to correct it.")
     sheet.game_id, sheet.number = game.id, Sheet.objects.filter(game_id=game.id).count() + 1
     sheet.user, sheet.entry = (by.user, None) if by.is_staff else (None, by.entry)
     sheet.save()
+    if repeats:  # kept for its request_id, or a retry that came after a correction would undo it
+        return False
     state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
     Game.objects.filter(pk=game.id).update(
         state=state, sheet=sheet if state == Game.State.CONFIRMED else None

@@ -7,6 +7,7 @@ from hall.pages.doors import player_page
 from hall.pages.player.outbox import takes_outbox
 from hall.pages.visit import Visit
 from hall.workflows.muster_page import muster_page
+from tableside.queries.calls import call_from
 from tableside.queries.tables import side_of, table_of
 from tableside.services import musters, reveals
 from tournament.errors import Invalid
@@ -24,7 +25,7 @@ def muster(visit: Visit, game_id: UUID) -> HttpResponse:
         return visit.go("now")
 
     def context() -> dict[str, Any]:
-        return {"game": game, "muster": muster_page(event, game, visit.by)}
+        return {"game": game, "muster": muster_page(event, game, visit.by), "call": call_from(game)}
 
     return visit.live(visit.entry.version, "player/muster.html", context)
 

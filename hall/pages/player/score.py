@@ -21,7 +21,8 @@ def score(visit: Visit, game_id: UUID) -> HttpResponse:
             scoring.undo(event, game_id, visit.numbers("mark")[0], by=by)
         else:
             place, value = visit.request.POST.get("place", ""), visit.numbers("value")[0]
-            scoring.mark(event, game_id, place, value, by=by, request_id=request_id(visit))
+            was = visit.numbers("was")[0] if "was" in visit.request.POST else None
+            scoring.mark(event, game_id, place, value, by=by, request_id=request_id(visit), was=was)
         return visit.go("score", game_id)
 
     def context() -> dict[str, Any]:

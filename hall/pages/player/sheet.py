@@ -6,11 +6,15 @@ from hall.forms.sheets import SheetForm
 from hall.pages.doors import player_page
 from hall.pages.player.outbox import request_id, takes_outbox
 from hall.pages.visit import Visit
+from hall.workflows.score_page import score_page
 from tableside.queries.cards import sheet_from_card
 from tableside.queries.tables import table_of
 from tournament.errors import Forbidden
 from tournament.models import Sheet
+from tournament.queries.games import GameView
 from tournament.services.sheets import confirm_sheet, send_sheet
+
+COPY_KEPT_SECONDS = 12 * 3600
 
 
 @player_page()
@@ -29,13 +33,22 @@ def sheet(visit: Visit, game_id: UUID) -> HttpResponse:
     form = SheetForm(event.pack, game, visit.data, start_from=start_from)
     if form.attempt(lambda: send_sheet(event, game.id, form.sides(), by=by, request_id=request_id(visit))):
         return visit.go("now")
-    return visit.show(
+    response = visit.show(
         "player/sheet.html",
         game=game,
         form=form,
         columns=form.columns(first=entry),
         is_from_card=is_from_card,
+        strays=_strays(visit, game) if is_from_card else [],
     )
+    if "copy" in visit.request.GET and not visit.is_post:  # see sheet-copy.js
+        response["Cache-Control"] = f"private, max-age={COPY_KEPT_SECONDS}"
+    return response
+
+
+def _strays(visit: Visit, game: GameView) -> list[str]:
+    """Secondaries that were scored for this player on the other phone, though they never picked them."""
+    return [name for column in score_page(visit.event, game, visit.by).secondaries for name in column.strays]
 
 
 @player_page(only_post=True)

@@ -65,8 +65,10 @@ def clock(visit: Visit) -> HttpResponse:
             clock_service.pause_clocks(event, rounds, by=by)
         case "resume":
             clock_service.resume_clocks(event, rounds, by=by)
-        case "add":
-            clock_service.add_time(event, rounds, EXTRA_MINUTES, by=by)
+        case "add" | "take":
+            clock_service.add_time(
+                event, rounds, EXTRA_MINUTES if visit.action == "add" else -EXTRA_MINUTES, by=by
+            )
         case _:
             raise Invalid("A clock can be started, paused, resumed or given more time.")
     return visit.go("control_room")

@@ -9,6 +9,7 @@ from hall.pages.staff import (
     draft,
     game,
     judging,
+    mission,
     notices,
     paper,
     poster,
@@ -21,6 +22,7 @@ from hall.pages.staff import (
 urlpatterns = [
     path("", control_room.control_room, name="control_room"),
     path("clock/", control_room.clock, name="clock"),
+    path("mission/", mission.mission, name="change_mission"),
     path("confirm-all/", control_room.confirm_all, name="confirm_all"),
     path("finish/", control_room.finish, name="finish"),
     path("reopen/", control_room.reopen, name="reopen"),

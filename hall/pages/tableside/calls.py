@@ -17,22 +17,22 @@ CLOSED_SHOWN = 20
 @staff_page(Duty.DESK)
 def queue(visit: Visit) -> HttpResponse:
     def context() -> dict[str, Any]:
-        closed = calls_of(visit.event).exclude(closed_at=None).order_by("-closed_at")
-        return {"calls": open_calls(visit.event), "closed": closed[:CLOSED_SHOWN]}
+        closed = calls_of(visit.event, visit.by).exclude(closed_at=None).order_by("-closed_at")
+        return {"calls": open_calls(visit.event, visit.by), "closed": closed[:CLOSED_SHOWN]}
 
     return visit.live(visit.event.version, "staff/tableside/calls.html", context)
 
 
 @staff_page(Duty.JUDGE)
 def answer(visit: Visit, call_id: int) -> HttpResponse:
-    event, call = visit.event, calls_of(visit.event).get(pk=call_id)
+    event, call = visit.event, calls_of(visit.event, visit.by).get(pk=call_id)
     if visit.action == "claim":
         claim_call(event, call.pk, by=visit.by)
         return visit.go("answer_call", call.pk)
     form = NoteForm(visit.data)
     if form.attempt(lambda: close_call(event, call.pk, form.cleaned_data["note"], by=visit.by)):
         return visit.go("calls", saying=f"The call from table {call.game.table} is closed.")
-    earlier = calls_of(event).filter(game=call.game).exclude(pk=call.pk)
+    earlier = calls_of(event, visit.by).filter(game=call.game).exclude(pk=call.pk)
     return visit.show(
         "staff/tableside/call.html", call=call, form=form, closed=earlier.exclude(closed_at=None)
     )

@@ -106,3 +106,13 @@ def test_faction_figures_leave_out_mirror_games_and_count_a_draw_as_half():
         hall.send(game, *vp)
     fared = [(f.name, f.share, f.games, f.win_rate, f.best.entry) for f in honours(hall.play).factions]
     assert fared == [("O", 67, 2, 75, games[0].a), ("N", 33, 2, 25, games[2].b)]
+
+
+def test_a_round_that_was_published_without_a_mission_can_be_given_one():
+    hall = Tournament(2)
+    game = hall.pair()[0]
+    hall.browser(hall.organiser).post(
+        hall.url("staff/mission/"), {"round": game.round.pk, "mission": "Hidden Vault"}
+    )
+    assert "Hidden Vault" in hall.browser(game.a).get(hall.url("me/")).text
+    assert "changed the mission from none to Hidden Vault" in hall.browser().get(hall.url("log/")).text

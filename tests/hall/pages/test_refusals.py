@@ -1,9 +1,11 @@
 """Each gets a clear refusal, nothing changes, and what was typed stays in the form."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 
 from pairing.services.jobs import run_queued
 from tests.rosters.builders import kill_team_ros
@@ -81,3 +83,15 @@ def test_a_bad_format_keeps_what_was_typed():
     page = hall.browser(hall.organiser).post(hall.url("staff/settings/format/"), typed)
     assert ("at least 2 players" in page.text, 'value="61"' in page.text) == (True, True)
     assert hall.play.pack.round_minutes == 75
+
+
+def test_every_refusal_says_that_it_is_musterhalls_so_that_an_outbox_stops_retrying():
+    hall = Tournament(2)
+    phone = Client(enforce_csrf_checks=True)
+    phone.get(f"/p/{hall['P01'].key}/")
+    answers = [phone.get(hall.url(f"me/games/{uuid4()}/")), phone.post(hall.url("me/drop/"))]
+    assert [(answer.status_code, "X-Server-Time" in answer) for answer in answers] == [
+        (404, True),
+        (403, True),
+    ]
+    assert "csrftoken" in phone.cookies

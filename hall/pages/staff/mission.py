@@ -1,0 +1,12 @@
+from django.http import HttpResponse
+
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from tournament.access import Duty
+from tournament.services.missions import change_mission
+
+
+@staff_page(Duty.RUN, only_post=True)
+def mission(visit: Visit) -> HttpResponse:
+    change_mission(visit.event, visit.numbers("round"), visit.request.POST.get("mission", ""), by=visit.by)
+    return visit.go("control_room", saying="The mission is changed, on every phone.")

@@ -1,0 +1,39 @@
+// Plain HTTP has no service worker, but it has the browser's cache. A copy of the sheet is kept there, so
+// that it can be opened and sent to the outbox when the wifi is down just as the game ends.
+(() => {
+  const SILENT_FOR = 8000;
+  const address = () => document.querySelector("[data-sheet]")?.dataset.sheet;
+  let heardAt = Date.now(), kept;
+
+  async function keep() {
+    const url = address();
+    if (!url || url === kept) return;
+    try {
+      const response = await fetch(`${url}?copy`, { cache: "reload", headers: { "X-Live": "1" } });
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      await Promise.all([...page.scripts].map(async (script) => (await fetch(script.getAttribute("src"))).text()));
+      kept = url;
+    } catch {
+      // It is tried again when the server is next heard from.
+    }
+  }
+
+  document.addEventListener("live:heard", () => {
+    heardAt = Date.now();
+    keep();
+  });
+  document.addEventListener("live:shown", keep);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]"), isDown = !navigator.onLine || Date.now() - heardAt > SILENT_FOR;
+    if (!link || !isDown) return;
+    if (link.pathname === kept) {
+      event.preventDefault();
+      location.assign(`${kept}?copy`);
+    } else if (!navigator.onLine) {
+      // The browser's error page would end the outbox's retries.
+      event.preventDefault();
+      document.querySelectorAll("[data-offline]").forEach((notice) => (notice.hidden = false));
+    }
+  });
+  keep();
+})();
