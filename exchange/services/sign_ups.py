@@ -7,13 +7,13 @@ from typing import Literal
 
 from exchange.signups.grid import BadSignUps
 from exchange.signups.reading import Reading, SignUp
-from rulepacks.words import count
+from rulepacks.words import count, listed
 from tournament.access import Actor, Duty
 from tournament.models import Entry, Event
 from tournament.services.change import changing
 from tournament.services.entries import EntryDetails, add_entries, fold_name
 
-Status = Literal["new", "signed_up", "repeated"]
+Status = Literal["new", "signed_up", "repeated", "cancelled"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Line:
 def plan_import(event: Event, sign_ups: list[SignUp]) -> list[Line]:
     """Two rows of one name are one person, unless their addresses, or else their other details, differ."""
     entries = list(event.entries.order_by("namesake"))
-    repeats = _repeats(sign_ups)
+    sign_ups, repeats, changes = _latest_answers(sign_ups)
     people = [sign_up for sign_up in sign_ups if sign_up.row not in repeats]
     known = _already_signed_up(people, entries)
     new = [person for person in people if person.row not in known]
@@ -37,17 +37,29 @@ def plan_import(event: Event, sign_ups: list[SignUp]) -> list[Line]:
 
     def line(sign_up: SignUp) -> Line:
         if sign_up.row in repeats:
-            return Line(sign_up, "repeated", f"Repeats row {repeats[sign_up.row]}.")
+            return Line(sign_up, "repeated", repeats[sign_up.row])
         if entry := known.get(sign_up.row):
-            return Line(sign_up, "signed_up", "Signed up already, and left as they are.", entry)
+            flag = "Signed up already, and left as they are."
+            if sign_up.faction and sign_up.faction.casefold() != entry.faction.casefold():
+                flag += f" Their faction here is {entry.faction or 'not given'}; change it under Players."
+            return Line(sign_up, "signed_up", flag, entry)
+        return Line(sign_up, "new", f"{changes.get(sign_up.row, '')} {likeness(sign_up)}".strip())
+
+    def likeness(sign_up: SignUp) -> str:
         if names[fold_name(sign_up.name)] > 1:
-            return Line(
-                sign_up, "new", "Another player has this name. Their details differ, so both are kept."
-            )
-        shared = addresses[sign_up.email.casefold()] > 1
-        return Line(sign_up, "new", "Another player has this e-mail address." if shared else "")
+            return "Another player has this name. Their details differ, so both are kept."
+        return "Another player has this e-mail address." if addresses[sign_up.email.casefold()] > 1 else ""
 
     return list(map(line, sign_ups))
+
+
+def cancelled_lines(event: Event, cancelled: list[SignUp], planned: list[Line]) -> list[Line]:
+    """An import drops nobody, so it points out whoever came in before their refund."""
+    still_coming = {line.entry for line in planned}
+    entries = [e for e in event.entries.order_by("namesake") if e not in still_coming and not e.has_dropped]
+    known = _already_signed_up(cancelled, entries)
+    advice = "They are in the event already; drop them under Players."
+    return [Line(one, "cancelled", advice if one.row in known else "") for one in cancelled]
 
 
 def require_no_problems(reading: Reading) -> None:
@@ -72,18 +84,50 @@ def import_sign_ups(event: Event, reading: Reading, *, by: Actor, checked_in: bo
         return [replace(line, entry=next(added)) if line.status == "new" else line for line in lines]
 
 
+def _latest_answers(sign_ups: list[SignUp]) -> tuple[list[SignUp], dict[int, str], dict[int, str]]:
+    """The rows, the flags of those that are left out, and the flags of those that replace another.
+
+    A form that is sent again with new answers wins. What it leaves blank is kept from before.
+    """
+    firsts, rows = _repeats(sign_ups), {sign_up.row: sign_up for sign_up in sign_ups}
+    latest: dict[int, SignUp] = {}  # by the person's first row
+    repeats: dict[int, str] = {}
+    changes: dict[int, str] = {}
+    for row, first in firsts.items():
+        old, new = latest.get(first, rows[first]), rows[row]
+        new = replace(
+            new,
+            faction=new.faction or old.faction,
+            written_faction=new.written_faction or old.written_faction,
+            club=new.club or old.club,
+            email=new.email or old.email,
+        )
+        differences = [
+            f"{now} instead of {before}" if before else f"{now} added"
+            for before, now in ((old.faction, new.faction), (old.club, new.club), (old.email, new.email))
+            if before.casefold() != now.casefold()
+        ]
+        if differences:
+            rows[row] = latest[first] = new
+            repeats[old.row] = f"Replaced by row {row}, a later answer."
+            changes[row] = f"Replaces row {old.row}: {listed(differences)}."
+        else:
+            repeats[row] = f"Repeats row {old.row}."
+    return list(rows.values()), repeats, changes
+
+
 def _repeats(sign_ups: Iterable[SignUp]) -> dict[int, int]:
-    """The earlier row that each repeated row repeats."""
+    """The first row of the person whom each repeated row repeats."""
     by_address: dict[tuple[str, ...], SignUp] = {}
     by_details: dict[tuple[str, ...], SignUp] = {}
-    repeats = {}
+    repeats: dict[int, int] = {}
     for sign_up in sign_ups:
         alike = by_details.setdefault(_details(sign_up), sign_up)
         first = by_address.setdefault(_address(sign_up), sign_up) if sign_up.email else sign_up
         if first is sign_up and not (alike.email and sign_up.email):
             first = alike
         if first is not sign_up:
-            repeats[sign_up.row] = first.row
+            repeats[sign_up.row] = repeats.get(first.row, first.row)
     return repeats
 
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from exchange.signups.factions import Spelling, spelling_in, typed_line
 from exchange.signups.grid import Grid, Row, column_name
 from exchange.signups.headings import HEADING_ROWS, LIKELY, heading_score, meaning_of
-from rosters.checks.factions import match_faction
+from exchange.signups.orders import holds_order_numbers
 from rulepacks.pack import Pack
 from rulepacks.words import listed
 
@@ -39,7 +40,7 @@ def guess_columns(grid: Grid, pack: Pack) -> Columns:
     of, doubts = _by_headings(heading, below)
     if "faction" not in of:
         spare = [c for c in range(len(heading.cells)) if c not in of.values() or c == of.get("club")]
-        if (column := _first(spare, below, lambda cell: bool(match_faction(cell, pack)))) is not None:
+        if (column := _first(spare, below, spelling_in(pack))) is not None:
             of = {part: c for part, c in of.items() if c != column} | {"faction": column}
     if (
         "email" not in of
@@ -63,10 +64,22 @@ def _by_headings(heading: Row, below: list[Row]) -> tuple[dict[str, int], tuple[
     for column, cell in enumerate(heading.cells):
         if meaning := meaning_of(cell):
             claims[meaning.part].append((meaning.certainty, column))
-    _settle_names(claims)
     of, doubts = {}, []
+    # Shopify heads its order numbers "Name".
+    numbered = [claim for claim in claims.get("name", ()) if holds_order_numbers(claim[1], below)]
+    if others := [claim for claim in claims.pop("name", ()) if claim not in numbered]:
+        claims["name"] = others
+    elif numbered and not claims.keys() & {"first_name", "last_name"}:
+        claims["name"] = numbered[:1]
+        doubts.append(
+            f"Row {heading.number}, column {column_name(numbered[0][1])}: it holds numbers, such as an "
+            "order's, and not names. Choose the column of names, or head it Player."
+        )
+    _settle_names(claims)
     for part, claimed in claims.items():
-        rivals = [column for certainty, column in claimed if certainty == max(claimed)[0]]
+        # Beside "Player", "Name" can be the person or their army, and "Player" a nickname.
+        enough = min(max(claimed)[0], LIKELY) if part == "name" else max(claimed)[0]
+        rivals = [column for certainty, column in claimed if certainty >= enough]
         # Columns that are empty, or that say the same, leave nothing to choose between.
         contents = {tuple(row.cell(column) for row in below): column for column in reversed(rivals)}
         rivals = sorted(column for cells, column in contents.items() if any(cells)) or rivals[:1]
@@ -99,8 +112,10 @@ def _by_cells(rows: list[Row], pack: Pack) -> Columns:
     width = max(len(row.cells) for row in rows)
     free = [c for c in range(width) if any(letter.isalpha() for row in rows for letter in row.cell(c))]
     of: dict[str, int] = {}
-    for part, test in (("email", _is_address), ("faction", lambda cell: bool(match_faction(cell, pack)))):
-        if len(free) > 1 and (column := _first(free, rows, test)) is not None:
+    spelling = spelling_in(pack)
+    for part, test in (("email", _is_address), ("faction", spelling)):
+        skipped = int(part == "faction" and bool(free) and _holds_typed_lines(free[0], rows, spelling))
+        if len(free) > 1 and (column := _first(free[skipped:], rows, test)) is not None:
             of[part] = column
             free.remove(column)
     wanted = [part for part in ("name", "faction", "club") if part not in of]
@@ -117,14 +132,20 @@ def _by_cells(rows: list[Row], pack: Pack) -> Columns:
     return Columns(0, of | dict(zip(wanted, free, strict=False)), tuple(doubts))
 
 
+def _holds_typed_lines(column: int, rows: list[Row], spelling: Spelling) -> bool:
+    """``Ann Lee (Orks)`` holds a faction's name, but its column is the players'."""
+    lines = filter(None, (typed_line(row.cell(column)) for row in rows))
+    return any(spelling(line.faction) and not spelling(line.name) for line in lines)
+
+
 def _is_address(cell: str) -> bool:
     return "@" in cell[1:] and "." in cell
 
 
-def _first(columns: list[int], rows: list[Row], test: Callable[[str], bool]) -> int | None:
+def _first(columns: list[int], rows: list[Row], test: Callable[[str], object]) -> int | None:
     """The first column in which at least half of the filled cells pass the test."""
     for column in columns:
         cells = [row.cell(column) for row in rows if row.cell(column)]
-        if cells and 2 * sum(map(test, cells)) >= len(cells):
+        if cells and 2 * sum(bool(test(cell)) for cell in cells) >= len(cells):
             return column
     return None

@@ -23,7 +23,7 @@ MOST_ROWS = 12_100  # the largest event, and room for titles
 MOST_COLUMNS = 200
 _SEPARATORS = "\t;,|"
 _DASH = re.compile(r" [-–—] ")
-_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•]) ")
+_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-*•])(?: |$)")
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+\-@])")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _NOT_SHEETS = (b"%PDF", b"\xff\xd8\xff", b"\x89PNG", b"{\\rtf")
@@ -110,7 +110,8 @@ def _best_heading(rows: list[Row]) -> int:
 
 def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
     if separator == "-":  # as people type in a chat: Ann Lee - Orks
-        yield from (_DASH.split(_LIST_MARK.sub("", line)) for line in text.split("\n"))
+        lines = (_DASH.split(_LIST_MARK.sub("", line)) for line in text.split("\n"))
+        yield from (_bracket_rejoined(cells, " - ") for cells in lines)
         return
     # A quotation mark that is never closed would swallow every row below it; this last row shows whether.
     last, number = "\ue000", 0
@@ -124,12 +125,21 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[list[s
                     f"Row {number}, column {column_name(len(cells) - 1)} opens a quotation mark that is "
                     "never closed. Close it, or remove it."
                 )
-            yield cells
+            yield _bracket_rejoined(cells, ", ") if separator == "," else cells
     except csv.Error as error:
         if strict:
             raise BadSignUps(
                 f"Row {number + 1} has a cell that is far too long. Look for a stray quotation mark."
             ) from error
+
+
+def _bracket_rejoined(cells: list[str], separator: str) -> list[str]:
+    """``Ann Lee (Orks, Leeds)`` is one cell."""
+    if len(cells) > 1 and "(" in cells[0] and ")" not in cells[0]:
+        for place, cell in enumerate(cells[1:], 1):
+            if "(" not in cell and cell.rstrip().endswith(")"):
+                return [separator.join(cells[: place + 1]), *cells[place + 1 :]]
+    return cells
 
 
 def _rows(lines: Iterable[list[str]]) -> list[Row]:
@@ -138,12 +148,13 @@ def _rows(lines: Iterable[list[str]]) -> list[Row]:
         if not any(line):
             continue
         cells = [_tidy(cell) for cell in line]
+        cells[0] = _LIST_MARK.sub("", cells[0])
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             raise BadSignUps(f"Row {number} has more than {MOST_COLUMNS} columns.")
         if cells:
-            rows.append(Row(number, (_LIST_MARK.sub("", cells[0]), *cells[1:]), len(line)))
+            rows.append(Row(number, tuple(cells), len(line)))
         if len(rows) > MOST_ROWS:
             raise BadSignUps(f"The sheet has more than {MOST_ROWS:,} rows.")
     return rows

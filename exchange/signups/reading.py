@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from exchange.signups.columns import PARTS, Columns
+from exchange.signups.factions import Spelling, TypedLine, spelling_in, typed_line
 from exchange.signups.grid import Grid, Row, column_name
-from rosters.checks.factions import match_faction
+from exchange.signups.headings import meaning_of
+from exchange.signups.orders import Statuses, is_order_number
 from rulepacks.pack import Pack
 
 LONGEST = 80
@@ -36,6 +37,7 @@ class Reading:
     sign_ups: list[SignUp]
     problems: list[str]
     passed_over: list[int]  # rows below the headings that hold no player, such as a total
+    cancelled: list[SignUp] = field(default_factory=list)  # each one's remark says how the sheet shows it
 
 
 def read_sign_ups(grid: Grid, columns: Columns, pack: Pack) -> Reading:
@@ -50,27 +52,68 @@ def read_sign_ups(grid: Grid, columns: Columns, pack: Pack) -> Reading:
         )
         return reading
     heading = next((row for row in grid.rows if row.number == columns.heading_row), None)
-    spelling = cache(partial(match_faction, pack=pack))
-    for row in (row for row in grid.rows if row.number > columns.heading_row):
+    spelling, statuses = spelling_in(pack), Statuses.under(heading)
+    rows = [row for row in grid.rows if row.number > columns.heading_row]
+    further_items = _further_items(rows, heading)
+    for row in rows:
         name = " ".join(filter(None, map(row.cell, named)))
-        if _holds_no_player(row, name, heading, columns):
+        if _holds_no_player(row, name, heading, columns) or (not name and row.number in further_items):
             reading.passed_over.append(row.number)
+            continue
+        sign_up = _sign_up(row, name, columns, spelling)
+        if why := statuses.cancellation(row):
+            reading.cancelled.append(replace(sign_up, remark=why))
         elif problem := next(
-            _problems(row, name, named[0], None if grid.is_workbook else heading, columns), ""
+            _problems(row, sign_up, named[0], None if grid.is_workbook else heading, columns), ""
         ):
             reading.problems.append(problem)
+        elif why := statuses.part_refund(row):
+            reading.sign_ups.append(replace(sign_up, remark=f"{why} {sign_up.remark}".strip()))
         else:
-            faction, club, email = (_given(row, columns, part) for part in ("faction", "club", "email"))
-            address = _address(email)
-            remark = (
-                f"“{email[:80]}” is not an e-mail address, and is left out." if email and not address else ""
-            )
-            reading.sign_ups.append(
-                SignUp(row.number, name, spelling(faction) or faction, club, address, faction, remark)
-            )
-    if not (reading.sign_ups or reading.problems):
+            reading.sign_ups.append(sign_up)
+    if not (reading.sign_ups or reading.problems or reading.cancelled):
         reading.problems.append(f"There is no player below row {columns.heading_row}.")
     return reading
+
+
+def _sign_up(row: Row, name: str, columns: Columns, spelling: Spelling) -> SignUp:
+    faction, club, email = (_given(row, columns, part) for part in ("faction", "club", "email"))
+    remarks = []
+    line = typed_line(name) if "name" in columns.of and not (faction and spelling(faction)) else None
+    if line and _is_meant(line, name, faction, columns, spelling):
+        if not spelling(line.faction):
+            remarks.append(f"“{line.faction[:80]}” is taken to be their faction.")
+        # In a line with two kinds of separator, what stood second is really third.
+        name, faction, club = line.name, line.faction, line.club or faction or club
+    elif line and not columns.heading_row:
+        remarks.append("All of this is taken to be their name.")
+    if is_order_number(name):
+        remarks.append("This looks like a number, not a name.")
+    address = _address(email)
+    if email and not address:
+        remarks.append(f"“{email[:80]}” is not an e-mail address, and is left out.")
+    matched = spelling(faction) or faction
+    return SignUp(row.number, name, matched, club, address, faction, " ".join(remarks))
+
+
+def _is_meant(line: TypedLine, whole: str, faction: str, columns: Columns, spelling: Spelling) -> bool:
+    """A heading is believed, unless the pack knows the faction and the row gives no other."""
+    if columns.heading_row:
+        return not faction and bool(spelling(line.faction))
+    is_surname_first = " " not in line.name and whole.startswith(f"{line.name},")
+    return bool(spelling(line.faction)) or not (faction or is_surname_first)
+
+
+def _further_items(rows: list[Row], heading: Row | None) -> set[int]:
+    """Shopify gives each item of an order a row, and names the buyer on the first alone."""
+    first: dict[str, int] = {}
+    return {
+        row.number
+        for column, cell in enumerate(heading.cells if heading else ())
+        if (meaning := meaning_of(cell)) and meaning.part == "name"
+        for row in rows
+        if is_order_number(row.cell(column)) and first.setdefault(row.cell(column), row.number) != row.number
+    }
 
 
 def _holds_no_player(row: Row, name: str, heading: Row | None, columns: Columns) -> bool:
@@ -84,11 +127,13 @@ def _holds_no_player(row: Row, name: str, heading: Row | None, columns: Columns)
     return not name and not any(map(row.cell, columns.of.values()))
 
 
-def _problems(row: Row, name: str, name_column: int, heading: Row | None, columns: Columns) -> Iterator[str]:
+def _problems(
+    row: Row, sign_up: SignUp, name_column: int, heading: Row | None, columns: Columns
+) -> Iterator[str]:
     def at(column: int) -> str:
         return f"Row {row.number}, column {column_name(column)}"
 
-    last = len(row.cells) - 1
+    name, last = sign_up.name, len(row.cells) - 1
     if heading and last >= heading.width and last not in columns.of.values():
         yield (
             f"{at(last)}: “{row.cells[last][:40]}” is under no heading, so the row's cells may have slipped. "
@@ -103,6 +148,8 @@ def _problems(row: Row, name: str, name_column: int, heading: Row | None, column
             yield f"{at(column)}: a {PARTS[part]} can have {LONGEST} characters at most."
         if "\ufffd" in row.cell(column):
             yield f"{at(column)}: a letter of “{row.cell(column)[:40]}” is lost. Save the sheet as CSV UTF-8."
+    if max(len(sign_up.written_faction), len(sign_up.club)) > LONGEST:
+        yield f"{at(name_column)}: a faction or a club can have {LONGEST} characters at most."
 
 
 def _given(row: Row, columns: Columns, part: str) -> str:

@@ -27,9 +27,9 @@ def test_a_repeated_row_is_one_player_and_namesakes_are_two_however_often_it_is_
         "bo,ork",
         "Bo,Kroot",
     ]
-    assert bring(hall, *rows) == ["new", "repeated", "new", "new", "repeated", "new"]
-    assert bring(hall, *rows) == ["signed_up", "repeated", "signed_up", "signed_up", "repeated", "signed_up"]
-    assert sorted(map(str, hall.event.entries.all())) == ["Ann", "Ann (2)", "Bo", "Bo (2)"]
+    assert bring(hall, *rows) == ["repeated", "new", "new", "new", "repeated", "new"]
+    assert bring(hall, *rows) == ["repeated", "signed_up", "signed_up", "signed_up", "repeated", "signed_up"]
+    assert sorted(map(str, hall.event.entries.all())) == ["ANN", "Ann (2)", "Bo", "Bo (2)"]
 
 
 def test_someone_who_signed_up_by_phone_with_another_faction_is_not_added_again():
@@ -61,3 +61,16 @@ def test_more_rows_need_no_query_each(django_assert_max_num_queries):
     hall = Tournament()
     with django_assert_max_num_queries(40):
         bring(hall, *(f"Player {n},Orks" for n in range(300)))
+
+
+def test_a_form_sent_again_wins_and_keeps_what_it_leaves_blank():
+    hall = Tournament()
+    sheet = b"Name,Army,Club,Email\nAnn,Orks,Leeds,a@a.org\nAnn,Necrons,,a@a.org\nAnn,necron,Leeds,a@a.org"
+    grid, pack = read_grid(sheet), hall.event.pack
+    reading = read_sign_ups(grid, guess_columns(grid, pack), pack)
+    assert [(line.status, line.flag) for line in import_sign_ups(hall.event, reading, by=hall.judge)] == [
+        ("repeated", "Replaced by row 3, a later answer."),
+        ("new", "Replaces row 2: Necrons instead of Orks."),
+        ("repeated", "Repeats row 3."),
+    ]
+    assert [(entry.faction, entry.club) for entry in hall.event.entries.all()] == [("Necrons", "Leeds")]

@@ -104,6 +104,10 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings():
         "Name,Faction,Club,\nAnn Lee,Necrons,Leeds,paid in cash",
         "Ann Lee, Necrons, Leeds",
         "1. Ann Lee - Necrons - Leeds",
+        "1. Ann Lee - Necrons - Leeds\n2. \n3.\n4)\n•",
+        "Ann Lee (Necrons, Leeds)\n2.\n3.\n4.",
+        "Name,Player,Army,Club\nAnn Lee,Ann Lee,Necorns,Leeds",
+        "Name,First name,Last name,Army,Club\nMH-1001,Ann,Lee,Necrons,Leeds",
         "4\tAnn  Lee \tNecrons\tLeeds",
     ],
 )
@@ -140,6 +144,8 @@ def test_an_unknown_faction_is_kept_and_a_bad_address_is_left_out_with_a_remark(
         ("Name,Faction\nAnn,Orks\n\n,Necrons", "Row 4, column A: there is no name."),
         ("Name,Faction\nLee, Ann,Orks", "Row 2, column C: “Orks” is under no heading"),
         ("Open\nName,Army,Name\nAnn,Orks,Bo", "Row 2, columns A and C: more than one is headed as the name."),
+        ("Name,Player,Army\nDa Boyz,Ann,Orks", "Row 1, columns A and B: more than one is headed as"),
+        ("Name,Email\n#1001,a@a.org", "Row 1, column A: it holds numbers, such as an order's,"),
         ("Lee,Ann\nChen,Bo", "Row 1, column B: the sheet has no headings"),
         ("Faction,Club\nOrks,Leeds", "Row 1: no column is headed Name or Player."),
         ("Faction,Name\nOrks," + "A" * 81, "Row 2, column B: a name can have 80 characters at most."),
@@ -183,3 +189,50 @@ def test_any_jumble_gives_players_a_problem_or_a_refusal(pieces):
     except Refusal:
         return
     assert found.problems or all(one.name for one in found.sign_ups)
+
+
+def test_a_shopify_export_names_its_buyers_and_leaves_out_those_who_are_not_coming():
+    found = reading(
+        "Name,Email,Financial Status,Lineitem name,Billing Name,Cancelled at,Refunded Amount\n"
+        "#1001,ada@a.org,paid,Ticket,Ada Okafor,,0.00\n"
+        "#1001,ada@a.org,,Lunch,,,\n"
+        "#1002,bo@a.org,refunded,Ticket,Bo Smith,,20.00\n"
+        "#1003,cy@a.org,paid,Ticket,Cy D,2030-01-05 10:00,0.00\n"
+        "#1004,di@a.org,partially_refunded,Ticket,Di Fox,,5.00"
+    )
+    assert (found.problems, found.passed_over) == ([], [3])
+    assert [(one.name, one.remark) for one in found.sign_ups] == [
+        ("Ada Okafor", ""),
+        ("Di Fox", "“Financial Status” says “partially_refunded”."),
+    ]
+    assert [(one.name, one.remark) for one in found.cancelled] == [
+        ("Bo Smith", "“Financial Status” says “refunded”."),
+        ("Cy D", "“Cancelled at” says “2030-01-05 10:00”."),
+    ]
+
+
+@pytest.mark.parametrize("ada", ["Ada Okafor (Necrons)", "Ada Okafor - Necrons", "Ada Okafor: necorns"])
+@pytest.mark.parametrize("cy", ["Cy D, Orks", "Cy D – Orcs", "Cy D [Orks]", "Cy D; Orks"])
+def test_each_pasted_line_can_have_its_own_separator(ada, cy):
+    both = [["Ada Okafor", "Necrons", "", ""], ["Cy D", "Orks", "", ""]]
+    assert read(f"{ada}\n{cy}") == both
+    assert read(f"{ada}\n{cy}\nBo Smith") == [*both, ["Bo Smith", "", "", ""]]
+
+
+def test_a_guess_at_a_pasted_line_is_flagged():
+    found = reading("Ann Lee (Squats)\nChen, Bo\nCy (2)\nDi (Dee) Fox\nEd Poe (Jr)")
+    assert [(one.name, one.faction, one.remark) for one in found.sign_ups] == [
+        ("Ann Lee", "Squats", "“Squats” is taken to be their faction."),
+        ("Chen, Bo", "", "All of this is taken to be their name."),
+        ("Cy (2)", "", ""),
+        ("Di (Dee) Fox", "", ""),
+        ("Ed Poe (Jr)", "", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "faction"),
+    [("Orcs", "Orks"), ("orkz", "Orks"), ("Necorns", "Necrons"), ("York", "York"), ("Ori", "Ori")],
+)
+def test_a_slip_in_a_faction_is_mended_but_another_word_is_not(written, faction):
+    assert read(f"Name,Faction\nAnn,{written}") == [["Ann", faction, "", ""]]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.http import HttpResponse
 
-from exchange.services.sign_ups import import_sign_ups, plan_import
+from exchange.services.sign_ups import cancelled_lines, import_sign_ups, plan_import
 from exchange.signups.columns import guess_columns
 from exchange.signups.encodings import ENCODINGS
 from exchange.signups.grid import MOST_BYTES, read_grid
@@ -45,6 +45,8 @@ def _preview(visit: Visit, content: bytes, *, is_first: bool) -> HttpResponse:
         return visit.go("desk", saying=f"Imported {count(len(added), 'player')}.{also}")
 
     lines = plan_import(event, reading.sign_ups)
+    lines += cancelled_lines(event, reading.cancelled, lines)
+    lines.sort(key=lambda line: line.sign_up.row)
     if len(lines) > MOST_SHOWN:
         lines.sort(key=lambda line: (line.status == "signed_up", not (line.flag or line.sign_up.remark)))
     factions = Counter((one.written_faction, one.faction) for one in reading.sign_ups if one.faction)
@@ -55,6 +57,7 @@ def _preview(visit: Visit, content: bytes, *, is_first: bool) -> HttpResponse:
         seen=choices,
         problems=reading.problems,
         passed_over=listed(reading.passed_over),
+        cancelled=len(reading.cancelled),
         lines=lines[:MOST_SHOWN],
         rows=len(lines),
         new=sum(line.status == "new" for line in lines),

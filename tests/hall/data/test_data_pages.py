@@ -90,3 +90,16 @@ def test_a_return_code_is_shown_to_its_player_only():
     pages = [hall.browser(who).get(hall.url("about/")).text for who in (hall["Ann"], hall["Bo"], None)]
     assert [code in page for page in pages] == [True, False, False]
     assert "nine letters and digits" in hall.browser().post(hall.url("return/"), {"code": "ÅÅÅ"}).text
+
+
+def test_the_preview_says_who_was_refunded_and_whose_faction_has_changed():
+    hall = Tournament(["Ann", "Bo"])
+    preview = Preview(hall, text="Name,Army,Status\nAnn,,Refunded\nBo,Orks,Paid\nCy,,Cancelled\nDi,,Paid")
+    for words in (
+        "Left out as refunded or cancelled: 2 rows.",
+        "“Status” says “Refunded”. They are in the event already; drop them under Players.",
+        "Their faction here is Necrons; change it under Players.",
+    ):
+        assert words in preview.page.text
+    preview.press("import")
+    assert sorted(map(str, hall.event.entries.all())) == ["Ann", "Bo", "Di"]
