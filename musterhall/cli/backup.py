@@ -23,8 +23,31 @@ def backup(file: Path) -> None:
             raise Refusal("There is nothing to back up here yet. Check MUSTERHALL_DATA_DIR or DATABASE_URL.")
     if file.resolve().parent == settings.DATA_DIR and file.exists() and not file.name.endswith(".zip"):
         raise Refusal(f"{file} may be one of Musterhall's own files. Choose another name.")
+    if not _is_free_or_a_backup(file):
+        raise Refusal(
+            f"{file} is there already, and is not a backup that this version reads. "
+            "Choose another name, or move it first."
+        )
     write_backup(file)
     click.echo(f"Backed up to {file}. It holds players' keys and e-mail addresses, so keep it private.")
+
+
+def _is_free_or_a_backup(file: Path) -> bool:
+    from exchange.backups.writing import FORMAT
+    from exchange.zips import Container
+
+    try:
+        if not file.is_file():
+            return not file.exists()
+        if not file.stat().st_size:  # as mktemp leaves it
+            return True
+        with file.open("rb") as content:
+            Container(content, "backup", FORMAT)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be written: {error.strerror}.") from error
+    except Refusal:
+        return False
+    return True
 
 
 @click.command()

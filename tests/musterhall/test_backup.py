@@ -139,3 +139,15 @@ def test_a_laptop_takes_a_snapshot_before_each_migration_and_each_published_roun
     event.pair(publish=True)
     assert snapshots(laptop, "round")[:-2] == old[1:]
     assert len(snapshots(laptop, "migration")) == 1
+
+
+def test_a_backup_replaces_an_earlier_backup_and_no_other_file(laptop, tmp_path):
+    laptop.organiser_token()
+    file = tmp_path / "club.zip"
+    for content in (b"Minutes of the club's meeting", ARCHIVE.read_bytes()):
+        file.write_bytes(content)
+        assert "is there already, and is not a backup" in refusal(laptop, "backup", file)
+        assert file.read_bytes() == content
+    file.write_bytes(b"")
+    for _ in range(2):
+        assert "Backed up" in succeeds(laptop, "backup", file)
