@@ -1,6 +1,7 @@
 """A rule pack: everything that differs from one game to the next."""
 
-from typing import Annotated, Any, Literal, Self
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, ValidationError, model_validator
 
@@ -140,10 +141,44 @@ class Pack(Section):
 
 
 def parse_pack(data: dict[str, Any]) -> Pack:
+    """A refusal starts with the dotted key at fault, by which a form finds its box."""
+
+    def tables_in(annotation: Any) -> list[type[Section]]:
+        is_table = isinstance(annotation, type) and issubclass(annotation, Section)
+        return [annotation] if is_table else [t for inner in get_args(annotation) for t in tables_in(inner)]
+
+    def follow(place: tuple[int | str, ...]) -> tuple[str, list[str]]:
+        """The dotted key, and the keys that its table can have."""
+        tables: list[type[Section]] = [Pack]
+        path, keys = [], []
+        for part in place:
+            if isinstance(part, str) and len(tables) > 1:  # pydantic names the kind, which is not a key
+                tables = [t for t in tables if part in get_args(t.model_fields["kind"].annotation)]
+                continue
+            path.append(str(part))
+            if isinstance(part, str):
+                fields = tables[0].model_fields if tables else {}
+                keys, tables = list(fields), tables_in(fields[part].annotation) if part in fields else []
+        return ".".join(path), keys
+
+    def nearest(place: tuple[int | str, ...]) -> list[str]:
+        return get_close_matches(str(place[-1]).lower(), follow(place)[1], n=1)
+
     try:
         return Pack.model_validate(data)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(str(part) for part in first["loc"])
-        why = first["msg"].removeprefix("Value error, ")
-        raise BadPack(f"{where}: {why}." if where else f"{why}.") from error
+        first, *others = error.errors()
+        # A misspelt key is missing too, but the spelling is what to mend.
+        unknown = (o for o in others if (first["type"], o["type"]) == ("missing", "extra_forbidden"))
+        first = next((o for o in unknown if (*o["loc"][:-1], *nearest(o["loc"])) == first["loc"]), first)
+        where, keys = follow(first["loc"])
+        if first["type"] == "extra_forbidden":
+            near = nearest(first["loc"])
+            hint = f"Did you mean '{near[0]}'?" if near else f"The keys here are {', '.join(keys)}."
+            why = f"there is no such key. {hint}"
+        elif first["type"] in ("missing", "union_tag_not_found"):
+            where += "" if first["type"] == "missing" else ".kind"
+            why = "this is missing, and the pack needs it."
+        else:
+            why = f"{first['msg'].removeprefix('Value error, ')}."
+        raise BadPack(f"{where}: {why}" if where else why) from error

@@ -4,20 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
-from pydantic.fields import FieldInfo
 
 from hall.forms.base import Form
-from hall.forms.pack_schema import field_for, is_list, label_of, sections_in
+from hall.forms.pack_schema import field_for, is_list, sections_in
+from hall.forms.pack_words import adding, label_of, title_of
 from rulepacks.base import Section
 from rulepacks.errors import Refusal
 from rulepacks.pack import Pack
 
-_TITLES = {
-    "roster": "Roster limits",
-    "sheet": "Result sheet",
-    "live": "Live scoring",
-    "table": "At the table",
-}
 _ON_OTHER_PAGES = ("first_stage", "final_stage", "pairing")
 _GAME = ("name", "summary", "id", "factions", "house_rules")
 _REMOVE = "remove-this"
@@ -29,7 +23,7 @@ def pack_parts() -> dict[str, str]:
     keys = dict.fromkeys(
         ("scoring", "sheet", "roster", *(key for key in tables if key not in _ON_OTHER_PAGES))
     )
-    return {key: _TITLES.get(key, label_of(key)) for key in keys} | {"game": "Name, factions and house rules"}
+    return {key: label_of(Pack, key) for key in keys} | {"game": "Name, factions and house rules"}
 
 
 @dataclass
@@ -87,9 +81,10 @@ class PackPartForm(Form):
     def __init__(self, pack: Pack, part: str, data: Any) -> None:
         super().__init__(data)
         self._keys = _GAME if part == "game" else (part,)
+        self._sheet = pack.sheet
         self.root = Group("")
         for key in self._keys:
-            self._add(self.root, key, Pack.model_fields[key], getattr(pack, key), key)
+            self._add(self.root, Pack, key, getattr(pack, key), key)
 
     def changes(self) -> dict[str, Any]:
         return dict.fromkeys(self._keys, "") | dict(self.root.value(self.cleaned_data))
@@ -100,18 +95,17 @@ class PackPartForm(Form):
             key = key.rpartition(".")[0]
         self.add_error(names.get(key), str(refusal))
 
-    def _add(self, parent: Group, key: str, info: FieldInfo, value: Any, name: str) -> None:
-        kinds, title = sections_in(info.annotation), _TITLES.get(name, label_of(key))
-        if kinds and name.count(".") > 1 and not parent.is_folded:  # "Muster: models", beside "Team: models"
-            title = f"{parent.title}: {title.lower()}"
+    def _add(self, parent: Group, owner: type[Section], key: str, value: Any, name: str) -> None:
+        info, title = owner.model_fields[key], label_of(owner, key)
+        kinds = sections_in(info.annotation)
         if not kinds:
-            self.fields[name] = field_for(key, info, value)
+            self.fields[name] = field_for(title, info, value)
             parent.fields[key] = self[name]
         elif is_list(info.annotation):
             parent.groups[key] = self._list(title, kinds, value or (), name)
         elif info.default is None and value is None:
             parent.groups[key] = self._table(
-                Group(f"Add: {title}", is_folded=True, is_new=True), kinds[0], None, name
+                Group(adding(kinds[0], title), is_folded=True, is_new=True), kinds[0], None, name
             )
         else:
             group = self._table(Group(title), type(value) if value else kinds[0], value, name)
@@ -120,10 +114,11 @@ class PackPartForm(Form):
     def _list(self, title: str, kinds: list[type[Section]], items: tuple[Section, ...], name: str) -> Group:
         group = Group(title, is_list=True)
         for place, item in enumerate(items):
-            table = self._table(Group(_title(item), is_folded=True), type(item), item, f"{name}.{place}")
+            row = Group(title_of(item, self._sheet), is_folded=True)
+            table = self._table(row, type(item), item, f"{name}.{place}")
             group.groups[str(place)] = self._removable(table, f"{name}.{place}")
         for kind in kinds:
-            new = Group(f"Add: {kind.__name__}" if len(kinds) > 1 else "Add one", is_folded=True, is_new=True)
+            new = Group(adding(kind, title), is_folded=True, is_new=True)
             key = f"new-{kind.__name__.lower()}"
             group.groups[key] = self._table(new, kind, None, f"{name}.{key}")
         return group
@@ -131,17 +126,10 @@ class PackPartForm(Form):
     def _table(self, group: Group, kind: type[Section], table: Section | None, name: str) -> Group:
         for key, info in kind.model_fields.items():
             default = None if info.is_required() else info.get_default()
-            self._add(group, key, info, getattr(table, key) if table else default, f"{name}.{key}")
+            self._add(group, kind, key, getattr(table, key) if table else default, f"{name}.{key}")
         return group
 
     def _removable(self, group: Group, name: str) -> Group:
         self.fields[f"{name}.{_REMOVE}"] = forms.BooleanField(label=f"Remove “{group.title}”", required=False)
         group.remove = self[f"{name}.{_REMOVE}"]
         return group
-
-
-def _title(item: Section) -> str:
-    values = item.model_dump()
-    named = next((values[key] for key in ("label", "name", "reason") if values.get(key)), None)
-    key, first = next(iter(values.items()))
-    return str(named or f"{label_of(key)}: {first}")

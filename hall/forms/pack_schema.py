@@ -6,22 +6,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from django import forms
 from pydantic.fields import FieldInfo
 
+from hall.forms.pack_words import choice_of
 from rulepacks.base import Section
 from rulepacks.words import figure
-
-_WORDS = {"vp": "VP", "id": "ID"}
-_LABELS = {
-    "win": "Points for a win",
-    "draw": "Points for a drawn game",
-    "loss": "Points for a loss",
-    "max": "The most it can be",
-    "fields": "Sheet fields",
-}
-
-
-def label_of(key: str) -> str:
-    words = " ".join(_WORDS.get(word, word) for word in key.split("_"))
-    return _LABELS.get(key, words[0].upper() + words[1:])
 
 
 def alternatives(annotation: Any) -> list[Any]:
@@ -81,13 +68,13 @@ class Pairs(Lines):
         return {key.strip(): inner.strip() for key, _, inner in (line.rpartition("=") for line in lines)}
 
 
-def field_for(key: str, info: FieldInfo, value: Any) -> forms.Field:
+def field_for(label: str, info: FieldInfo, value: Any) -> forms.Field:
     kinds = alternatives(info.annotation)
     hints = [info.description] if info.description else []
 
     def made(kind: type[forms.Field], *more_hints: str, **options: Any) -> forms.Field:
         help_text = " ".join(f"{hint.rstrip('.')}." for hint in (*hints, *more_hints))
-        return kind(label=label_of(key), initial=value, required=False, help_text=help_text, **options)
+        return kind(label=label, initial=value, required=False, help_text=help_text, **options)
 
     if kinds == [bool]:
         return made(forms.BooleanField)
@@ -100,7 +87,7 @@ def field_for(key: str, info: FieldInfo, value: Any) -> forms.Field:
     if all(get_origin(kind) is Literal for kind in kinds):
         empty = [("", "None")] if info.default is None else []
         value = value or (None if empty else words[0])  # what a browser will send for an untouched list
-        return made(forms.ChoiceField, choices=[*empty, *((word, label_of(str(word))) for word in words)])
+        return made(forms.ChoiceField, choices=[*empty, *((word, choice_of(str(word))) for word in words)])
     if words:
         return made(Figure, f"A number, or “{words[0]}”")
     if kinds in ([int], [float]):

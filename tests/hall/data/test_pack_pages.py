@@ -8,6 +8,7 @@ from django import forms
 from exchange.pack_files import pack_toml, read_pack
 from hall.forms.pack_parts import PackPartForm, pack_parts
 from hall.forms.pack_schema import sections_in
+from rulepacks.errors import BadPack
 from rulepacks.pack import Pack
 from rulepacks.shipped import shipped_packs
 from tests.support.cast import Tournament
@@ -96,6 +97,48 @@ def test_a_bad_pack_file_is_refused_by_its_key(change, words):
     hall = Tournament(pack="swiss")
     response = upload(hall, change(hall.browser().get(hall.url("pack.toml")).text).encode())
     assert words in response.context["form"].non_field_errors()[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("\nwin =", "\nwinn =", "scoring.winn: there is no such key. Did you mean 'win'?"),
+        ("round_minutes", "round_mins", "round_mins: there is no such key. Did you mean 'round_minutes'?"),
+        ("round_minutes", "# round_minutes", "round_minutes: this is missing, and the pack needs it."),
+        (
+            "[scoring.bye]",
+            "[scoring.bye]\nluck = 1",
+            "scoring.bye.luck: there is no such key. The keys here are points, vp, fields.",
+        ),
+        (
+            "lines = []",
+            'lines = [{kind = "primaries", int = "vp"}]',
+            "live.lines.0.int: there is no such key. Did you mean 'into'?",
+        ),
+        (
+            "lines = []",
+            'lines = [{into = "vp"}]',
+            "live.lines.0.kind: this is missing, and the pack needs it.",
+        ),
+    ],
+)
+def test_an_unknown_or_missing_key_gets_a_sentence(old, new, message):
+    with pytest.raises(BadPack) as refused:
+        read_pack(pack_toml(shipped_packs()["swiss"]).replace(old, new))
+    assert str(refused.value) == message
+
+
+def test_the_forms_use_an_organisers_words_and_a_closed_band_shows_its_points():
+    pack = shipped_packs()["twenty-nil"]
+    roster = PackPartForm(pack, "roster", None)
+    assert roster["roster.noun"].label == "What players call their roster"
+    assert roster["roster.army.allies_in_four"].label == "Allied units allowed in every four"
+    assert roster.root.groups["roster"].groups["team"].title == "Add limits for a roster of single models"
+    bands = PackPartForm(pack, "scoring", None).root.groups["scoring"].groups["bands"]
+    assert [band.title for band in bands.groups.values()][:2] == [
+        "Margin of 0 VP or more: 10–10",
+        "Margin of 6 VP or more: 11–9",
+    ]
 
 
 def test_a_sample_sheet_is_scored_or_refused():
