@@ -63,11 +63,14 @@ def standings_table(play: Play, by: Actor) -> Table:
 
 def games_table(play: Play, by: Actor) -> Table:
     """Published games only. One that is not confirmed has no figures."""
-    fields = [field for field in play.pack.sheet.fields if field.key != "vp"]
+    games = [game for stage in play.stages for game in stage.published_games()]
+    sides = [side for game in games if game.outcome for side in game.outcome.fields]
+    # A decider that no game came to would be two columns of noughts.
+    unused = {key for key in play.pack.sheet.asked_when_level if not any(side.get(key) for side in sides)}
+    fields = [field for field in play.pack.sheet.fields if field.key not in {"vp", *unused}]
     headings = ["Stage", "Pod", "Round", "Table", "Mission", "Kind", "State", "Player A", "Faction A"]
     headings += ["Player B", "Faction B", "Winner", "Grade", "Ending", "Points A", "Points B", "VP A", "VP B"]
     headings += [f"{field.label} {side}" for field in fields for side in "AB"]
-    games = [game for stage in play.stages for game in stage.published_games()]
     games.sort(key=lambda game: (game.round.pod.stage.number, game.round.number))
     return Table("Games", headings, [_game(game, [field.key for field in fields]) for game in games])
 

@@ -73,3 +73,14 @@ def test_chat_text_pings_nobody(hall):
         f"1. {hall.standings[0].entry} (Necrons): 2.5 points, 15 VP".replace("@", "@\u200b"),
     ]
     assert "@everyone" not in text
+
+
+def test_a_decider_has_columns_only_once_a_sheet_has_it():
+    hall = Tournament(["Ann", "Bo"], pack="swiss", rules={"sheet.deciders": [{"field": "won_decider"}]})
+    (game,) = hall.pair()
+    assert list(rows_of(download(hall, "games.csv"))[0])[-2:] == ["VP A", "VP B"]
+    hall.send(game, {"vp": 5, "won_decider": True}, {"vp": 5})
+    assert list(rows_of(download(hall, "games.csv"))[0].items())[-2:] == [
+        ("Won the organiser's decider A", "1"),
+        ("Won the organiser's decider B", "0"),
+    ]
