@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from exchange.exports.spreadsheets import MEDIA_TYPES
-from exchange.services.sign_ups import import_sign_ups, plan_import, require_no_problems
+from exchange.services.sign_ups import cancelled_lines, import_sign_ups, plan_import, require_no_problems
 from exchange.signups.columns import guess_columns
 from exchange.signups.encodings import ENCODINGS
 from exchange.signups.grid import MOST_BYTES, read_grid
@@ -40,7 +40,9 @@ class ImportedRowAnswer(Answer):
     written_faction = serializers.CharField(source="sign_up.written_faction")
     club = serializers.CharField(source="sign_up.club")
     email = serializers.CharField(source="sign_up.email")
-    status = serializers.ChoiceField(["new", "signed_up", "repeated"], help_text="Only `new` rows are added")
+    status = serializers.ChoiceField(
+        ["new", "signed_up", "repeated", "cancelled"], help_text="Only `new` rows are added"
+    )
     flag = serializers.CharField()
     remark = serializers.CharField(source="sign_up.remark")
     id = serializers.UUIDField(source="entry.pk", allow_null=True)
@@ -48,6 +50,7 @@ class ImportedRowAnswer(Answer):
 
 class ImportAnswer(Answer):
     entries = ImportedRowAnswer(many=True)
+    cancelled = ImportedRowAnswer(many=True, help_text="Refunded or cancelled rows, which are left out")
     added = serializers.IntegerField(help_text="0 in a dry run")
     encoding = serializers.CharField(allow_null=True, help_text="The code page, if the file was not Unicode")
 
@@ -68,7 +71,8 @@ def import_entries(request: Request, slug: str) -> Response:
     else:
         lines = import_sign_ups(event, reading, by=by, checked_in=body["checked_in"])
     added = sum(line.status == "new" and line.entry is not None for line in lines)
-    return Response(ImportAnswer({"entries": lines, "added": added, "encoding": grid.encoding}).data)
+    answer = {"entries": lines, "cancelled": cancelled_lines(event, reading.cancelled, lines)}
+    return Response(ImportAnswer(answer | {"added": added, "encoding": grid.encoding}).data)
 
 
 @extend_schema(

@@ -12,6 +12,7 @@ from hall.api.bodies import NewEntry
 from hall.api.schema import PAGED
 from tournament.access import Duty, require_self_or
 from tournament.errors import Invalid
+from tournament.services import attendance
 from tournament.services import entries as service
 
 
@@ -45,7 +46,7 @@ def check_in(request: Request, slug: str, entry_id: UUID) -> Response:
     """By staff, or by the player where the event allows it."""
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
-    service.check_in(entry, by=by)
+    attendance.check_in(entry, by=by)
     return Response(EntryAnswer(entry).data)
 
 
@@ -55,7 +56,7 @@ def drop(request: Request, slug: str, entry_id: UUID) -> Response:
     """By staff or the player. Their results stay."""
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
-    service.drop_entry(entry, by=by)
+    attendance.drop_entry(entry, by=by)
     return Response(EntryAnswer(entry).data)
 
 
@@ -75,7 +76,7 @@ def reinstate(request: Request, slug: str, entry_id: UUID) -> Response:
     """Staff bring back a player who dropped, or give a place to one who is waiting."""
     event, by = event_and_caller(request, slug)
     entry = event.entries.get(pk=entry_id)
-    service.reinstate_entry(entry, by=by)
+    attendance.reinstate_entry(entry, by=by)
     return Response(EntryAnswer(entry).data)
 
 

@@ -14,6 +14,7 @@ from tournament.queries.play import Play, load_play
 
 @dataclass(frozen=True)
 class DayPlan:
+    players: int
     outline: Outline
     is_expected: bool  # the number is the organiser's guess, not a count
     if_paired_now: Outline | None  # where fewer have checked in
@@ -36,6 +37,7 @@ def day_plan(event: Event) -> DayPlan | None:
     hours, minutes = divmod(whole.minutes, 60)
     start = event.starts_at or (None if event.has_started else timezone.now())
     return DayPlan(
+        players=players,
         outline=whole,
         is_expected=is_open and players > signed_up,
         if_paired_now=outline(event.pack, present)

@@ -23,6 +23,7 @@ def test_a_swiss_event_with_a_grudge_match_a_swap_and_a_knockout(people):
     olive.get_by_label("Rounds", exact=True).fill("6")
     press(olive, "Save")
     expect(olive.get_by_text("there will be rematches from round 6")).to_be_visible()
+    expect(olive.get_by_text("For 6 players, 3 are suggested.")).to_be_visible()
     people.look(olive, "set-up-format")
     olive.get_by_label("Rounds", exact=True).fill("2")
     olive.get_by_label("Cut", exact=True).fill("4")

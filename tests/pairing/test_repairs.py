@@ -10,8 +10,8 @@ from tests.support.cast import Tournament, pairs
 from tournament.errors import Conflict, Forbidden
 from tournament.models import Game, Sheet
 from tournament.queries.games import games_of
+from tournament.services.attendance import reinstate_entry
 from tournament.services.conduct import record
-from tournament.services.entries import reinstate_entry
 
 pytestmark = pytest.mark.django_db
 

@@ -20,7 +20,7 @@ from rulepacks.errors import Refusal
 from tests.support.cast import Tournament
 from tournament.models import Game, Sanction, Seat, Sheet
 from tournament.queries.standings import standings
-from tournament.services import conduct, entries, events, sheets, timetable
+from tournament.services import attendance, conduct, events, sheets, timetable
 
 pick = st.integers(0, 1000)
 FINALS = [{"cut": 0}, {"cut": 4, "style": "knockout"}, {"cut": 6, "pod_size": 4, "rounds": 2}]
@@ -114,7 +114,7 @@ class Day(RuleBasedStateMachine):
     @attempt(entry=pick)
     def drop_or_reinstate(self, entry):
         chosen = self.entry(entry)
-        (entries.reinstate_entry if chosen.has_dropped else entries.drop_entry)(chosen, by=self.by)
+        (attendance.reinstate_entry if chosen.has_dropped else attendance.drop_entry)(chosen, by=self.by)
 
     @attempt(missed=st.sampled_from(["loss", "bye"]), play_now=st.booleans())
     def late_entry(self, missed, play_now):
@@ -166,8 +166,8 @@ class Day(RuleBasedStateMachine):
     @attempt(entry=pick)
     def fresh_check_in_that_one_misses(self, entry):
         timetable.call_roll(self.event, by=self.by)
-        entries.check_in_everyone(self.event, by=self.by)
-        entries.undo_check_in(self.entry(entry), by=self.by)
+        attendance.check_in_everyone(self.event, by=self.by)
+        attendance.undo_check_in(self.entry(entry), by=self.by)
 
     @attempt()
     def finish_and_reopen(self):
@@ -198,7 +198,7 @@ class Day(RuleBasedStateMachine):
         """Doing as the control room says always ends the event."""
         hall = self.hall
         for _ in range(16):
-            entries.check_in_everyone(self.event, by=self.by)
+            attendance.check_in_everyone(self.event, by=self.by)
             hall.settle()
             step = next_step(hall.play, None)
             if step.page == "finish":

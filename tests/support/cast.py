@@ -10,7 +10,8 @@ from tournament.queries.games import load_game
 from tournament.queries.play import load_play
 from tournament.queries.standings import standings
 from tournament.services.accounts import create_account, issue_token
-from tournament.services.entries import EntryDetails, drop_entry, sign_up
+from tournament.services.attendance import drop_entry
+from tournament.services.entries import EntryDetails, sign_up
 from tournament.services.events import EventDetails, create_event
 from tournament.services.sheets import send_sheet
 

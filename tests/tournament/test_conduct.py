@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.cast import Tournament
 from tournament.errors import Conflict, Forbidden, Invalid
+from tournament.services.attendance import reinstate_entry
 from tournament.services.conduct import record, take_back
-from tournament.services.entries import reinstate_entry
 
 pytestmark = pytest.mark.django_db
 

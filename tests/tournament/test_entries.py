@@ -5,7 +5,7 @@ import pytest
 from tests.support.cast import Tournament, names
 from tournament.access import Actor
 from tournament.errors import Conflict, Forbidden, Invalid
-from tournament.services import entries
+from tournament.services import attendance, entries
 from tournament.services.entries import EntryDetails, sign_up
 from tournament.services.events import EventDetails, change_details
 
@@ -65,8 +65,8 @@ def test_whoever_drops_keeps_their_results_and_their_part_in_tie_breaks():
     hall = Tournament(8).play_rounds(2)
     before = [(row.entry, row.metrics) for row in hall.standings]
     with pytest.raises(Forbidden):
-        entries.drop_entry(hall["P01"], by=Actor(entry=hall["P02"]))
-    entries.drop_entry(hall["P01"], by=Actor(entry=hall["P01"]))
+        attendance.drop_entry(hall["P01"], by=Actor(entry=hall["P02"]))
+    attendance.drop_entry(hall["P01"], by=Actor(entry=hall["P01"]))
     assert [(row.entry, row.metrics) for row in hall.standings] == before
     assert all("P01" not in names(game.players) for game in hall.pair())
 
@@ -77,7 +77,7 @@ def test_a_full_event_has_a_waiting_list_that_moves_up_in_order():
         hall.add(name)
     assert hall.add("Gus", spare=True).is_present
     with pytest.raises(Conflict, match="on the waiting list"):
-        entries.check_in(hall["Zed"], by=hall.organiser)
+        attendance.check_in(hall["Zed"], by=hall.organiser)
     hall.drop(hall["Ann"])
     assert names(hall.play.players) == ["Bo", "Zed"]
     assert names(set_up(hall, capacity=3).play.players) == ["Bo", "Zed", "Cy"]
@@ -88,10 +88,10 @@ def test_players_check_themselves_in_only_when_the_organiser_lets_them():
     hall = Tournament()
     ann, bo = (hall.add(name, checked_in=False) for name in ("Ann", "Bo"))
     with pytest.raises(Forbidden):
-        entries.check_in(ann, by=Actor(entry=ann))
+        attendance.check_in(ann, by=Actor(entry=ann))
     set_up(hall, self_check_in=True)
     with pytest.raises(Forbidden):
-        entries.check_in(bo, by=Actor(entry=ann))
+        attendance.check_in(bo, by=Actor(entry=ann))
     hall.browser(ann).post(hall.url("me/check-in/"))
     assert hall["Ann"].checked_in
 

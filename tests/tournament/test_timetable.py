@@ -8,7 +8,8 @@ from tournament.access import Actor
 from tournament.errors import Conflict, Invalid, Warned
 from tournament.models import Event
 from tournament.services import timetable
-from tournament.services.entries import EntryDetails, check_in, sign_up
+from tournament.services.attendance import check_in
+from tournament.services.entries import EntryDetails, sign_up
 from tournament.services.rules import change_rules
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from hall.pages.phone import forget
 from hall.pages.visit import Visit
 from hall.workflows.player_now import player_now
 from tournament.errors import Warned
-from tournament.services.entries import drop_entry
+from tournament.services.attendance import drop_entry
 
 
 @player_page()

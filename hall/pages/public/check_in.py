@@ -2,7 +2,7 @@ from django.http import HttpResponse
 
 from hall.pages.doors import player_page
 from hall.pages.visit import Visit
-from tournament.services.entries import check_in
+from tournament.services.attendance import check_in
 
 
 @player_page(only_post=True)

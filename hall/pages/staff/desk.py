@@ -21,14 +21,14 @@ from tournament.errors import Invalid, Warned
 from tournament.models import Entry
 from tournament.queries.games import games_of
 from tournament.queries.play import load_play
-from tournament.services import entries
+from tournament.services import attendance, entries
 
 PREVIEWED = {"drop": "Drop {}?", "reinstate": "Bring {} in?"}
 ACTIONS: dict[str, tuple[Callable[..., None], str]] = {
-    "check_in": (entries.check_in, "{} is checked in."),
-    "undo_check_in": (entries.undo_check_in, "{} is no longer checked in."),
-    "drop": (entries.drop_entry, "{} has dropped. A game they are in still needs a result."),
-    "reinstate": (entries.reinstate_entry, "{} is in, from the next draw."),
+    "check_in": (attendance.check_in, "{} is checked in."),
+    "undo_check_in": (attendance.undo_check_in, "{} is no longer checked in."),
+    "drop": (attendance.drop_entry, "{} has dropped. A game they are in still needs a result."),
+    "reinstate": (attendance.reinstate_entry, "{} is in, from the next draw."),
     "paid": (partial(entries.mark_paid, paid=True), "{} has paid."),
     "unpaid": (partial(entries.mark_paid, paid=False), "{} has not paid."),
     "replace_link": (entries.replace_link, "{} has a new link, and the old one no longer works."),
@@ -75,7 +75,7 @@ def check_in_everyone(visit: Visit) -> HttpResponse:
     if not visit.insists:
         who = "Everyone in every flight" if visit.event.flights.exists() else "Everyone who has signed up"
         raise Warned([f"{who} will be drawn, whether or not they are in the hall."])
-    arrived = entries.check_in_everyone(visit.event, by=visit.by)
+    arrived = attendance.check_in_everyone(visit.event, by=visit.by)
     return visit.go("desk", saying=f"Checked in {count(arrived, 'player')}.")
 
 

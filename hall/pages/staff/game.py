@@ -15,7 +15,7 @@ from rulepacks.words import listed
 from tournament.access import Actor, Duty
 from tournament.models import Sheet
 from tournament.queries.games import load_game
-from tournament.services.entries import drop_entry
+from tournament.services.attendance import drop_entry
 from tournament.services.sheets import confirm_sheet, forfeit_game, send_sheet
 
 

@@ -17,6 +17,7 @@ from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
 from hall.workflows.day_plan import day_plan
 from pairing.services.arrangements import arrange, remove_arrangement
+from rulepacks.plan import plan_first_stage
 from tournament.access import Duty
 from tournament.services.events import EventDetails, change_details, set_table
 from tournament.services.rules import change_rules, settle_tie
@@ -38,7 +39,13 @@ def event_format(visit: Visit) -> HttpResponse:
     form = FormatForm(visit.event.pack, visit.data)
     if _saved(visit, form):
         return visit.go("format", saying="Saved.")
-    return visit.show("staff/settings/format.html", form=form, plan=day_plan(visit.event))
+    if plan := day_plan(visit.event):
+        suggested = plan_first_stage(
+            visit.event.pack.changed({"first_stage.rounds": None}), plan.players
+        ).rounds
+        advice = f"For {plan.players} players, {suggested} are suggested. If empty, it follows the field."
+        form.fields["first_stage__rounds"].help_text = advice
+    return visit.show("staff/settings/format.html", form=form, plan=plan)
 
 
 @staff_page(Duty.RUN)

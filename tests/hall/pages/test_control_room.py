@@ -8,7 +8,7 @@ from hall.workflows.readiness import readiness
 from tests.support.cast import Tournament
 from tournament.models import Event, Sheet
 from tournament.services.announcements import announce
-from tournament.services.entries import check_in
+from tournament.services.attendance import check_in
 from tournament.services.timetable import call_roll
 
 pytestmark = pytest.mark.django_db
