@@ -76,7 +76,8 @@ class Ledger:
         assert len(out) == len(present) % 2
         assert self.rematches(pairs) == 0
         if out and any(self.rounds[player] for player in present):
-            in_line = sorted(self.order(present)[::-1], key=lambda player: self.sat_out[player])
+            lowest_first = self.order(present)[::-1]
+            in_line = sorted(lowest_first, key=lambda player: self.sat_out[player])
             others = ([other for other in present if other != player] for player in in_line)
             can_sit_out = (any(not self.rematches(m) for m in matchings(rest)) for rest in others)
             assert out == [next(player for player, can in zip(in_line, can_sit_out, strict=True) if can)]
