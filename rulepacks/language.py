@@ -1,0 +1,31 @@
+"""Marks text for translation in the packages that know no Django. Django lends its catalogue at start-up."""
+
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Catalogue(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+_catalogue: Catalogue = NullTranslations()
+
+
+def translate_with(catalogue: Catalogue) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def gettext(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return _catalogue.ngettext(singular, plural, number)
+
+
+def gettext_noop(message: str) -> str:
+    """For a constant, which goes through ``gettext`` where it is shown."""
+    return message
