@@ -123,7 +123,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["hall.templatetags.hall"],
+            "builtins": ["django.templatetags.i18n", "hall.templatetags.hall"],
         },
     }
 ]
