@@ -1,13 +1,19 @@
-"""Small pieces of English that sentences all over Musterhall are made from."""
+"""Small phrases that sentences all over Musterhall are made from."""
 
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rulepacks.language import gettext as _
+from rulepacks.nouns import COUNTED
+
 
 def count(number: float, noun: str) -> str:
-    """``1 table``, ``19 tables``, ``2.5 points``."""
-    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+    """``1 table``, ``19 tables``, ``2.5 points``. A noun that is not known, as a pack's, just takes an s."""
+    if noun not in COUNTED:
+        return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
+    # gettext has forms for whole numbers only, so a fraction takes that of two.
+    return COUNTED[noun](2 if number % 1 else int(number)).format(number=figure(number))
 
 
 def figure(number: float | Fraction) -> str:
@@ -15,12 +21,15 @@ def figure(number: float | Fraction) -> str:
     return f"{float(number):.3f}".rstrip("0").rstrip(".")
 
 
-def listed(items: Iterable[object], *, most: int = 8) -> str:
-    """``A, B and C``; a long list ends with how many more there are."""
+def listed(items: Iterable[object], *, most: int = 8, choice: bool = False) -> str:
+    """``A, B and C``, or for a choice ``A, B or C``; a long list ends with how many more there are."""
     words = [str(item) for item in items]
     if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+        words = [*words[: most - 1], _("{number} more").format(number=len(words) - most + 1)]
+    if len(words) < 2:
+        return "".join(words)
+    joined = _("{others} or {last}") if choice else _("{others} and {last}")
+    return joined.format(others=", ".join(words[:-1]), last=words[-1])
 
 
 def plain(number: float | Fraction) -> int | float:
@@ -34,5 +43,6 @@ def unaccented(text: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    irregular = {1: _("{number}st"), 2: _("{number}nd"), 3: _("{number}rd")}
+    is_regular = 11 <= number % 100 <= 13 or number % 10 not in irregular
+    return (_("{number}th") if is_regular else irregular[number % 10]).format(number=number)
