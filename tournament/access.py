@@ -86,8 +86,12 @@ def rosters_are_public(event: Event) -> bool:
     return timezone.now() >= event.rosters_public_at if event.rosters_public_at else event.has_started
 
 
+def can_see_all_rosters(by: Actor, event: Event) -> bool:
+    return by.is_staff or rosters_are_public(event)
+
+
 def can_see_roster(by: Actor, event: Event, entry: Entry) -> bool:
-    if by.is_staff or by.entry == entry or rosters_are_public(event):
+    if by.entry == entry or can_see_all_rosters(by, event):
         return True
     published = Seat.objects.filter(entry=entry, game__is_void=False, game__round__state__in=Round.SHOWN)
     return by.entry is not None and published.filter(game__seats__entry=by.entry).exists()
@@ -96,6 +100,16 @@ def can_see_roster(by: Actor, event: Event, entry: Entry) -> bool:
 def require_sight_of_roster(by: Actor, event: Event, entry: Entry) -> None:
     if not can_see_roster(by, event, entry):
         raise Forbidden("Rosters are not public yet. Until they are, a player sees only their opponents'.")
+
+
+def require_sight_of_all_rosters(by: Actor, event: Event) -> None:
+    if not can_see_all_rosters(by, event):
+        raise Forbidden("Rosters are not public yet.")
+
+
+def require_sight_of_replaced_roster(by: Actor, entry: Entry) -> None:
+    if not can_see_findings(by, entry):
+        raise Forbidden("Only staff and its player can see a roster that has been replaced.")
 
 
 def can_see_findings(by: Actor, entry: Entry) -> bool:

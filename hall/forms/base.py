@@ -28,6 +28,14 @@ class Form(forms.Form):
         self.add_error(field if field in self.fields and not self[field].is_hidden else None, str(refusal))
 
 
+class RulesForm(Form):
+    """Changes some of an event's rules."""
+
+    def changes(self) -> dict[str, Any]:
+        """The new values, by dotted pack key."""
+        raise NotImplementedError
+
+
 class Suggesting(forms.TextInput):
     """A text box that offers some values and takes any."""
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from hall.forms.base import Form
+from hall.forms.base import RulesForm
 from rulepacks.pack import Pack
 from rulepacks.table_rules import Mission
 from rulepacks.words import count
@@ -27,7 +27,7 @@ class NamesField(forms.CharField):
         return list(dict.fromkeys(names))
 
 
-class MissionForm(Form):
+class MissionForm(RulesForm):
     name = forms.CharField(label="Name", max_length=NAME_LENGTH)
     briefing = forms.CharField(
         label="Briefing",
@@ -71,7 +71,7 @@ def without_mission(pack: Pack, name: str) -> dict[str, Any]:
     return {"missions": [mission.model_dump() for mission in pack.missions if mission.name != name]}
 
 
-class SecondariesForm(Form):
+class SecondariesForm(RulesForm):
     names = NamesField("Common secondaries", "One to a line. They serve every mission that lists none.")
 
     def __init__(self, pack: Pack, data: Any) -> None:
@@ -85,7 +85,7 @@ class SecondariesForm(Form):
         return {"secondaries.names": self.cleaned_data["names"]}
 
 
-class PhonesForm(Form):
+class PhonesForm(RulesForm):
     muster_by_phone = forms.BooleanField(
         label="Muster by phone", help_text="Sealed and timed. Any table can still use cards.", required=False
     )

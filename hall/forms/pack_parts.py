@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from hall.forms.base import Form
+from hall.forms.base import RulesForm
 from hall.forms.pack_schema import field_for, is_list, sections_in
 from hall.forms.pack_words import adding, label_of, title_of
 from rulepacks.base import Section
@@ -77,7 +77,7 @@ def _has_changed(bound: forms.BoundField) -> bool:
     return str(bound.data or "").split() != str("" if shown is None else shown).split()
 
 
-class PackPartForm(Form):
+class PackPartForm(RulesForm):
     def __init__(self, pack: Pack, part: str, data: Any) -> None:
         super().__init__(data)
         self._keys = _GAME if part == "game" else (part,)

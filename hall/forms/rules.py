@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from hall.forms.base import EntryChoice, Form, PlayersForm
+from hall.forms.base import EntryChoice, PlayersForm, RulesForm
 from pairing.models import Arrangement
 from rulepacks.pack import Pack
 from rulepacks.stage_rules import MOST_ROUNDS
 from tournament.models import Entry
 
 
-class PackForm(Form):
+class _PackKeysForm(RulesForm):
     """Each field is named for its pack key, with ``__`` for the dot."""
 
     def __init__(self, pack: Pack, data: Any) -> None:
@@ -43,7 +43,7 @@ def _pod_size(label: str, help_text: str, *, required: bool) -> forms.IntegerFie
     )
 
 
-class FormatForm(PackForm):
+class FormatForm(_PackKeysForm):
     STYLES: ClassVar = [
         ("pods", "Pods by seed: the best seeds play for the title"),
         ("one_group", "One group: first seed against last, then by points"),
@@ -82,7 +82,7 @@ class RoundNumbers(forms.CharField):
         return sorted(numbers)
 
 
-class PreferencesForm(PackForm):
+class PreferencesForm(_PackKeysForm):
     pairing__avoid_club_in = RoundNumbers(
         label="Keep clubmates apart in rounds", max_length=120, required=False, help_text="Such as 1, or 1-3."
     )
@@ -94,7 +94,7 @@ class PreferencesForm(PackForm):
     )
 
 
-class RankingForm(Form):
+class RankingForm(RulesForm):
     def __init__(self, pack: Pack, data: Any) -> None:
         super().__init__(data, initial={f"by_{place}": key for place, key in enumerate(pack.ranking, 1)})
         menu = list(pack.tiebreak_menu.items())

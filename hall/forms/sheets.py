@@ -1,4 +1,4 @@
-"""A result sheet, built from whatever fields the pack names."""
+"""A result sheet, built from whatever fields the pack names, and the way to one from a paper slip."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rulepacks.pack import Pack
 from rulepacks.scoring import Side
 from rulepacks.sheet_rules import SheetField
 from rulepacks.sheets import CONCEDED_FIELD
-from tournament.models import Entry
+from tournament.models import Entry, Table
 from tournament.queries.games import GameView
 
 
@@ -88,3 +88,12 @@ class SheetForm(Form):
 
 def _name(side: int, key: str) -> str:
     return f"{'ab'[side]}-{key}"
+
+
+class SlipForm(Form):
+    table = forms.IntegerField(
+        label="Table on the slip",
+        min_value=1,
+        max_value=Table.MOST,
+        widget=forms.TextInput({"autofocus": True, "inputmode": "numeric", "autocomplete": "off"}),
+    )

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from hall.workflows.next_step import pods_named
-from rulepacks.plan import plan_first_stage
+from hall.wording.pods import pods_named
 from tournament.models import Round
 from tournament.queries.play import Play
+from tournament.queries.progress import first_stage_rounds
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class SharedClock:
 
 def steps(play: Play) -> list[Milestone]:
     """The rail across the top. It follows the slowest pod."""
-    stages = play.announced_stages
-    first = stages[0].stage.round_count if stages else plan_first_stage(play.pack, play.field_size).rounds
+    stages, first = play.announced_stages, first_stage_rounds(play)
     names = ["Sign-up", *(f"Round {n}" for n in range(1, first + 1)), *["Final"] * bool(play.cut), "Results"]
     if play.event.is_finished:
         at = len(names)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from hall.wording.pods import pods_named
 from hall.wording.reasons import is_unusual, why_paired
-from hall.workflows.next_step import pods_named
 from pairing.queries.readiness import stale_drafts
 from pairing.queries.seating import barred_from_spares, free_spares
 from rulepacks.words import count, figure, listed

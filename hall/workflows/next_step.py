@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from hall.wording.pods import pods_named
 from pairing.models import Job
 from pairing.queries.readiness import absentees, stale_drafts, warnings_before_draw
 from pairing.queries.stages import LineUp, line_up
@@ -124,10 +125,3 @@ def _wait_for(games: list[GameView]) -> Step:
 def _who(pods: list[PodView]) -> str:
     stage = pods[0].pod.stage
     return pods_named([pod.pod.name for pod in pods]) if stage.has_pods or stage.is_final else "the field"
-
-
-def pods_named(names: list[str]) -> str:
-    """``Pods A, B and C``."""
-    if len(names) > 1 and all(name.startswith("Pod ") for name in names):
-        return f"Pods {listed((name.removeprefix('Pod ') for name in names), most=6)}"
-    return listed(names)

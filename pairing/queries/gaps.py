@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from tournament.models import Entry, Game, Round
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView
+from tournament.queries.progress import announced_pods
 
 
 def pod_of(play: Play, entry: Entry) -> PodView | None:
     """In the latest stage that players know of."""
-    pods = play.announced_stages[-1].shown_pods if play.announced_stages else []
-    return next((pod for pod in pods if entry in pod.members), None)
+    return next((pod for pod in announced_pods(play) if entry in pod.members), None)
 
 
 def with_gaps(play: Play) -> dict[Entry, list[Round]]:

@@ -5,7 +5,8 @@ from tests.support.cast import Tournament
 from tournament.errors import Warned
 from tournament.queries.results_file import results_file
 from tournament.services.conduct import record
-from tournament.services.rules import change_rules, settle_tie
+from tournament.services.rules import change_rules
+from tournament.services.ties import settle_tie
 
 pytestmark = pytest.mark.django_db
 

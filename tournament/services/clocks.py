@@ -12,7 +12,7 @@ from rulepacks.words import listed
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid
 from tournament.models import Event, Game, Round
-from tournament.queries.games import load_game
+from tournament.queries.games import GameView, load_game
 from tournament.services.change import changing
 
 MOST_EXTRA_MINUTES = 120
@@ -58,6 +58,13 @@ def extend_table(event: Event, game_id: UUID, minutes: int, *, by: Actor) -> Non
             Game.objects.filter(pk=game.id).update(extra_minutes=minutes)
             change.log("clock.table_extended", round=str(game.round), table=game.table, minutes=minutes)
             change.refresh_phones(*game.players)
+
+
+def extend_round_of(event: Event, game: GameView, minutes: int, *, by: Actor) -> None:
+    """For a hold-up that one table reports and its whole pod shares."""
+    if not (game.round.is_playing and game.round.clock_ends_at):
+        raise Conflict("This round's clock is not running.")
+    add_time(event, [game.round.pk], minutes, by=by)
 
 
 @contextmanager

@@ -1,20 +1,17 @@
 """Changing an event's own copy of its rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from rulepacks.pack import Pack
 from rulepacks.plan import plan_final_stage, plan_first_stage
-from rulepacks.words import count, figure, listed, ordinal
+from rulepacks.words import count
 from tournament.access import Actor, Duty
-from tournament.errors import Conflict, Invalid, Warned
-from tournament.models import Entry, Event
+from tournament.errors import Conflict, Warned
+from tournament.models import Event
 from tournament.queries.play import Play, StageView, load_play
-from tournament.queries.standings import Row, standings
+from tournament.queries.rescoring import rescoring_warnings
 from tournament.services.change import changing
-
-_SCORING_PARTS = ("ranking", "scoring", "sheet")
-_MOST_SHOWN = 12
 
 
 def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: bool = False) -> None:
@@ -30,8 +27,8 @@ def change_rules(event: Event, changes: dict[str, Any], *, by: Actor, force: boo
             _fit_stage(stage, play.field_size, before, after)
         rescored = load_play(event, pack=after)
         _require_winners(rescored)
-        if event.has_started and not force:
-            _warn_of_effects(play, rescored)
+        if event.has_started and not force and (warnings := rescoring_warnings(play, rescored)):
+            raise Warned(warnings)
         event.pack_json = after.model_dump_json()
         event.save(update_fields=["pack_json"])
         for key, old, new in _differences(before.model_dump(mode="json"), after.model_dump(mode="json")):
@@ -76,34 +73,6 @@ def _require_winners(play: Play) -> None:
             )
 
 
-def _warn_of_effects(play: Play, rescored: Play) -> None:
-    def differs(*parts: str) -> bool:
-        return any(getattr(play.pack, part) != getattr(rescored.pack, part) for part in parts)
-
-    old = {row.entry: row for row in standings(play)}
-    rows = [(old[row.entry], row) for row in standings(rescored)]
-    moves = sum(was.rank != now.rank for was, now in rows)
-    rows.sort(key=lambda pair: pair[0].rank == pair[1].rank)
-    effects = [effect for was, now in rows if (effect := _effect(was, now))]
-    if len(effects) > _MOST_SHOWN:
-        effects[_MOST_SHOWN:] = [f"{count(len(effects) - _MOST_SHOWN, 'other')} would change too."]
-    if play.games_out and differs("live", "primaries"):
-        effects.append(
-            "Games are being played. Their score cards lose what is marked on any line you rename or remove."
-        )
-    if effects or differs(*_SCORING_PARTS):
-        summary = f"{count(moves, 'player')} would change place" if moves else "Nobody changes place now"
-        raise Warned([f"The event has begun. {summary}, and the change will be in the public log.", *effects])
-
-
-def _effect(was: Row, now: Row) -> str:
-    changes = [f"from {ordinal(was.rank)} to {ordinal(now.rank)}"] * (was.rank != now.rank)
-    for key, unit in (("points", "points"), ("vp", "VP")):
-        if was.metrics[key] != now.metrics[key]:
-            changes.append(f"from {figure(was.metrics[key])} to {figure(now.metrics[key])} {unit}")
-    return f"{now.entry} goes {listed(changes)}." if changes else ""
-
-
 def _differences(
     before: dict[str, Any], after: dict[str, Any], path: str = ""
 ) -> Iterator[tuple[str, Any, Any]]:
@@ -113,18 +82,3 @@ def _differences(
             yield from _differences(old, new, f"{path}{key}.")
         elif old != new:
             yield path + key, old, new
-
-
-def settle_tie(event: Event, best_first: Sequence[Entry], note: str, *, by: Actor) -> None:
-    """Records the order given by a tie-break that the organiser held off the screen."""
-    with changing(event, by) as change:
-        change.require(Duty.RUN)
-        change.require_unfinished()
-        if "organiser" not in event.pack.ranking:
-            raise Conflict("Add “Organiser's tie-break” to the order of tie-breaks first.")
-        if len(set(best_first)) != len(best_first) or len(best_first) < 2:
-            raise Invalid("Choose at least two players, each of them once.")
-        for place, entry in enumerate(best_first):
-            event.entries.filter(pk=entry.pk).update(organiser_order=len(best_first) - place)
-        change.log("tie.settled", *best_first, note=note, public=True)
-        change.refresh_standings()

@@ -3,14 +3,15 @@
 from django.http import Http404, HttpResponse
 
 from exchange.pack_files import pack_toml, read_pack
-from hall.forms.data import PackFileForm, SampleSheetForm
+from hall.forms.pack_file import PackFileForm, SampleSheetForm
 from hall.forms.pack_parts import PackPartForm, pack_parts
 from hall.pages.data.files import pack_file
 from hall.pages.doors import public_page, staff_page
+from hall.pages.saving_rules import save_rules
 from hall.pages.visit import Visit
 from tournament.access import Duty
 from tournament.errors import Warned
-from tournament.services.rules import change_rules, replace_rules
+from tournament.services.rules import replace_rules
 
 
 @staff_page(Duty.RUN)
@@ -20,7 +21,7 @@ def rules(visit: Visit, part: str = "scoring") -> HttpResponse:
     form = PackPartForm(visit.event.pack, part, visit.data)
     warnings: tuple[str, ...] = ()
     try:
-        if form.attempt(lambda: change_rules(visit.event, form.changes(), by=visit.by, force=visit.insists)):
+        if save_rules(visit, form):
             return visit.go("pack_part", part, saying="Saved.")
     except Warned as warned:
         warnings = warned.warnings

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from hall.pages.player import call, muster, now, roster, score, sheet
+from hall.pages.player import call, check_in, muster, now, roster, score, sheet
 
 urlpatterns = [
     path("", now.now, name="now"),
     path("link/", now.link, name="my_link"),
+    path("check-in/", check_in.self_check_in, name="self_check_in"),
     path("drop/", now.drop, name="drop"),
     path("forget/", now.forget_me, name="forget_me"),
     path("roster/", roster.my_roster, name="my_roster"),

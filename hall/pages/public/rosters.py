@@ -8,8 +8,14 @@ from hall.pages.visit import Visit
 from hall.workflows.roster_table import roster_table
 from rosters.models import Upload
 from rosters.queries import Checker, checked, latest_versions
-from tournament.access import can_see_findings, require_sight_of_roster, rosters_are_public
-from tournament.errors import Forbidden
+from tournament.access import (
+    can_see_all_rosters,
+    can_see_findings,
+    require_sight_of_all_rosters,
+    require_sight_of_replaced_roster,
+    require_sight_of_roster,
+    rosters_are_public,
+)
 
 SHOWN_AS_IMAGES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 
@@ -17,11 +23,12 @@ SHOWN_AS_IMAGES = ("image/jpeg", "image/png", "image/gif", "image/webp")
 @public_page
 def rosters(visit: Visit) -> HttpResponse:
     """Who has signed up and, once they are public, their rosters."""
-    revealed = rosters_are_public(visit.event)
-    latest = latest_versions(visit.event) if revealed or visit.by.is_staff else {}
+    latest = latest_versions(visit.event) if can_see_all_rosters(visit.by, visit.event) else {}
     entries = visit.event.entries.order_by("folded_name", "namesake")
     listed = [(entry, latest.get(entry.pk)) for entry in entries if visit.finds(entry)]
-    return visit.show("public/rosters.html", page=visit.page_of(listed), revealed=revealed)
+    return visit.show(
+        "public/rosters.html", page=visit.page_of(listed), revealed=rosters_are_public(visit.event)
+    )
 
 
 @public_page
@@ -39,8 +46,8 @@ def roster_file(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
     """Never as a page: a photo is an image, and anything else is a download."""
     entry = visit.event.entries.get(pk=entry_id)
     require_sight_of_roster(visit.by, visit.event, entry)
-    if not can_see_findings(visit.by, entry) and entry.rosters.filter(number__gt=number).exists():
-        raise Forbidden("Only staff and its player can see a roster that has been replaced.")
+    if entry.rosters.filter(number__gt=number).exists():
+        require_sight_of_replaced_roster(visit.by, entry)
     upload = Upload.objects.get(version__entry=entry, version__number=number)
     if upload.media_type in SHOWN_AS_IMAGES:
         return HttpResponse(bytes(upload.content), content_type=upload.media_type)
@@ -51,8 +58,7 @@ def roster_file(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
 
 @public_page
 def all_rosters(visit: Visit) -> HttpResponse:
-    if not (visit.by.is_staff or rosters_are_public(visit.event)):
-        raise Forbidden("Rosters are not public yet.")
+    require_sight_of_all_rosters(visit.by, visit.event)
     versions = sorted(
         latest_versions(visit.event).values(), key=lambda version: str(version.entry).casefold()
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hall.pages.public import check_in, event, honours, log, pairings, projector, rosters, standings
+from hall.pages.public import event, honours, log, pairings, projector, rosters, standings
 
 urlpatterns = [
     path("", event.event, name="event"),
@@ -16,6 +16,5 @@ urlpatterns = [
     path("players/<uuid:entry_id>/", honours.player, name="player"),
     path("podium/", honours.podium, name="podium"),
     path("projector/", projector.projector, name="projector"),
-    path("me/check-in/", check_in.self_check_in, name="self_check_in"),
     path("log/", log.log, name="log"),
 ]

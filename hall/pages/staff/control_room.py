@@ -18,6 +18,7 @@ from tournament.errors import Invalid, Warned
 from tournament.models import Game
 from tournament.queries.games import by_table
 from tournament.queries.play import load_play
+from tournament.queries.progress import announced_pods
 from tournament.services import clocks as clock_service
 from tournament.services.events import finish_event, reopen_event
 from tournament.services.sheets import confirm_undisputed
@@ -31,10 +32,9 @@ def control_room(visit: Visit) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         play = load_play(event)
-        shown = play.announced_stages[-1].shown_pods if play.announced_stages else []
         tables = [
             (pod, game)
-            for pod in sorted(shown, key=lambda pod: pod.is_finished)
+            for pod in sorted(announced_pods(play), key=lambda pod: pod.is_finished)
             if pod.latest
             for game in by_table(pod.latest.games)
         ]

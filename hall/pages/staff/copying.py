@@ -2,12 +2,12 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from hall.forms.hall import CopyForm, DeleteForm
+from hall.forms.copying import CopyForm, DeleteForm
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
-from rosters.services.catalogues import copy_catalogue
+from hall.workflows.copying import copy_with_catalogues
 from tournament.access import Duty
-from tournament.services.copying import copy_event, delete_event
+from tournament.services.copying import delete_event
 
 
 @staff_page(Duty.RUN)
@@ -16,8 +16,7 @@ def copy_or_delete(visit: Visit) -> HttpResponse:
     copy = CopyForm(visit.data if visit.action == "copy" else None, initial={"name": event.name})
     delete = DeleteForm(visit.data if visit.action == "delete" else None)
     if copy.is_valid():
-        made = copy_event(event, copy.cleaned_data["name"], by=visit.by)
-        copy_catalogue(event, made)
+        made = copy_with_catalogues(event, copy.cleaned_data["name"], by=visit.by)
         messages.success(visit.request, "This is the copy. Give it its dates.")
         return redirect("settings", made.slug)
     if delete.attempt(lambda: delete_event(event, **delete.cleaned_data, by=visit.by)):

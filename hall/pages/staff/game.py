@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpResponse
 
 from hall.forms.sheets import SheetForm
@@ -15,8 +14,8 @@ from rulepacks.words import listed
 from tournament.access import Actor, Duty
 from tournament.models import Sheet
 from tournament.queries.games import load_game
-from tournament.services.attendance import drop_entry
-from tournament.services.sheets import confirm_sheet, forfeit_game, send_sheet
+from tournament.services.no_shows import record_no_show
+from tournament.services.sheets import confirm_sheet, send_sheet
 
 
 @staff_page(Duty.DESK)
@@ -68,10 +67,7 @@ def forfeit(visit: Visit, game_id: UUID) -> HttpResponse:
     absent = list(visit.event.entries.filter(pk__in=visit.request.POST.getlist("entry")))
 
     def record(by: Actor) -> None:
-        with transaction.atomic():
-            forfeit_game(visit.event, game_id, [entry.pk for entry in absent], by=by)
-            for entry in absent if "drop" in visit.request.POST else ():
-                drop_entry(entry, by=by)
+        record_no_show(visit.event, game_id, absent, drop="drop" in visit.request.POST, by=by)
 
     after_preview(visit, f"Record a forfeit by {listed(absent)}?", record)
     return visit.go("control_room", saying="The forfeit is recorded.")

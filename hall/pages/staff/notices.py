@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from hall.forms.hall import AnnouncementForm, AwardForm
+from hall.forms.notices import AnnouncementForm, AwardForm
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
 from tournament.access import Duty

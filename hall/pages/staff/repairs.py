@@ -13,6 +13,7 @@ from pairing.services.repairs.pods import change_pod, undo_cut, withdraw_round
 from pairing.services.repairs.seats import bring_in, record_as_played
 from tournament.access import Duty
 from tournament.queries.play import load_play
+from tournament.queries.progress import unplayed_rounds
 
 
 @staff_page(Duty.JUDGE)
@@ -42,9 +43,7 @@ def repairs(visit: Visit) -> HttpResponse:
         "staff/repairs.html",
         as_played=as_played,
         move=move if len(play.announced_stages) == 1 and len(pods) > 1 else None,
-        unplayed=[
-            p.latest.round for p in pods if p.latest and not any(game.sides for game in p.latest.games)
-        ],
+        unplayed=unplayed_rounds(play),
         has_final=len(play.announced_stages) > 1,
         new_seeds=cut_as_it_would_be(play),
     )

@@ -8,19 +8,19 @@ from hall.forms.events import DetailsForm, TableForm
 from hall.forms.rules import (
     ArrangementForm,
     FormatForm,
-    PackForm,
     PreferencesForm,
     RankingForm,
     SettleTieForm,
 )
 from hall.pages.doors import staff_page
+from hall.pages.saving_rules import save_rules
 from hall.pages.visit import Visit
 from hall.workflows.day_plan import day_plan
 from pairing.services.arrangements import arrange, remove_arrangement
 from rulepacks.plan import plan_first_stage
 from tournament.access import Duty
 from tournament.services.events import EventDetails, change_details, set_table
-from tournament.services.rules import change_rules, settle_tie
+from tournament.services.ties import settle_tie
 
 
 @staff_page(Duty.RUN)
@@ -37,7 +37,7 @@ def details(visit: Visit) -> HttpResponse:
 @staff_page(Duty.RUN)
 def event_format(visit: Visit) -> HttpResponse:
     form = FormatForm(visit.event.pack, visit.data)
-    if _saved(visit, form):
+    if save_rules(visit, form):
         return visit.go("format", saying="Saved.")
     if plan := day_plan(visit.event):
         suggested = plan_first_stage(
@@ -54,7 +54,7 @@ def tiebreaks(visit: Visit) -> HttpResponse:
     form = RankingForm(event.pack, None if is_tie else visit.data)
     tie = SettleTieForm(event, visit.data if is_tie else None)
     settled = tie.attempt(lambda: settle_tie(event, tie.best_first(), tie.cleaned_data["note"], by=visit.by))
-    if settled or _saved(visit, form):
+    if settled or save_rules(visit, form):
         return visit.go("tiebreaks", saying="Saved.")
     return visit.show("staff/settings/tiebreaks.html", form=form, tie=tie)
 
@@ -68,7 +68,7 @@ def pairing(visit: Visit) -> HttpResponse:
     is_new = visit.action == "arrange"
     form = PreferencesForm(event.pack, None if is_new else visit.data)
     new = ArrangementForm(event, visit.data if is_new else None)
-    if new.attempt(lambda: arrange(event, **new.cleaned_data, by=visit.by)) or _saved(visit, form):
+    if new.attempt(lambda: arrange(event, **new.cleaned_data, by=visit.by)) or save_rules(visit, form):
         return visit.go("pairing_rules", saying="Saved.")
     arrangements = event.arrangements.select_related("a", "b")
     return visit.show("staff/settings/pairing.html", form=form, new=new, arrangements=arrangements)
@@ -81,7 +81,3 @@ def tables(visit: Visit) -> HttpResponse:
         return visit.go("tables", saying="Saved. Rounds that are published keep their tables.")
     fixed = event.entries.exclude(fixed_table=None).order_by("fixed_table")
     return visit.show("staff/settings/tables.html", form=form, tables=event.tables.all(), fixed=fixed)
-
-
-def _saved(visit: Visit, form: PackForm | RankingForm) -> bool:
-    return form.attempt(lambda: change_rules(visit.event, form.changes(), by=visit.by, force=visit.insists))

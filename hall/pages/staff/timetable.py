@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from hall.forms.hall import FlightForm, StartTimesForm
+from hall.forms.timetable import FlightForm, StartTimesForm
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
 from tournament.access import Duty

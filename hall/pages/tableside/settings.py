@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from hall.forms.missions import MissionForm, PhonesForm, SecondariesForm, without_mission
 from hall.pages.doors import staff_page
+from hall.pages.saving_rules import save_rules
 from hall.pages.visit import Visit
 from tournament.access import Duty
 from tournament.services.rules import change_rules
@@ -18,7 +19,7 @@ def missions(visit: Visit) -> HttpResponse:
     is_list = visit.action == "secondaries"
     form = MissionForm(pack, pack.mission(name), None if is_list else visit.data)
     secondaries = SecondariesForm(pack, visit.data if is_list else None)
-    if _saved(visit, form) or _saved(visit, secondaries):
+    if save_rules(visit, form) or save_rules(visit, secondaries):
         return visit.go("missions", saying="Saved.")
     return visit.show("staff/tableside/missions.html", form=form, secondaries=secondaries)
 
@@ -26,10 +27,6 @@ def missions(visit: Visit) -> HttpResponse:
 @staff_page(Duty.RUN)
 def phones(visit: Visit) -> HttpResponse:
     form = PhonesForm(visit.event.pack, visit.data)
-    if _saved(visit, form):
+    if save_rules(visit, form):
         return visit.go("phones", saying="Saved.")
     return visit.show("staff/tableside/phones.html", form=form)
-
-
-def _saved(visit: Visit, form: MissionForm | SecondariesForm | PhonesForm) -> bool:
-    return form.attempt(lambda: change_rules(visit.event, form.changes(), by=visit.by, force=visit.insists))

@@ -9,9 +9,9 @@ from hall.pages.visit import Visit
 from rulepacks.words import count
 from tableside.services.musters import start_muster, use_cards
 from tournament.access import Duty
-from tournament.errors import Conflict, Invalid
+from tournament.errors import Invalid
 from tournament.queries.games import load_game
-from tournament.services.clocks import MOST_EXTRA_MINUTES, add_time, extend_table
+from tournament.services.clocks import MOST_EXTRA_MINUTES, extend_round_of, extend_table
 
 
 @staff_page(Duty.DESK, only_post=True)
@@ -22,9 +22,7 @@ def extra_time(visit: Visit, game_id: UUID) -> HttpResponse:
     if visit.action != "pod":
         extend_table(visit.event, game.id, minutes, by=visit.by)
         return visit.go("game", game.id, saying=f"Table {game.table} has {count(minutes, 'extra minute')}.")
-    if not (game.round.is_playing and game.round.clock_ends_at):
-        raise Conflict("This round's clock is not running.")
-    add_time(visit.event, [game.round.pk], minutes, by=visit.by)
+    extend_round_of(visit.event, game, minutes, by=visit.by)
     return visit.go("game", game.id, saying=f"Added {count(minutes, 'minute')} to {game.round}.")
 
 

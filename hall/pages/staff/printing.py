@@ -1,12 +1,10 @@
-"""Running the event on paper: what to print, and typing the slips back in."""
+"""What to print, for running the event on paper."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
 
-from hall.forms.hall import SlipForm
 from hall.pages.doors import staff_page
 from hall.pages.links import join_link, private_link
 from hall.pages.visit import Visit
@@ -79,17 +77,3 @@ def printing(visit: Visit, what: str) -> HttpResponse:
         "paper": session.get("paper", "a4"),
     }
     return visit.show(f"print/{what}.html", **shared, **context(load_play(visit.event)))
-
-
-@staff_page(Duty.DESK)
-def slips(visit: Visit) -> HttpResponse:
-    """A table number and Enter lead to its sheet, and Enter there leads back here."""
-    form, play = SlipForm(visit.data), load_play(visit.event)
-    if form.is_valid():
-        table = form.cleaned_data["table"]
-        if game := next(
-            (game for game in (*play.games_out, *latest_games(play)) if game.table == table), None
-        ):
-            return redirect(f"{visit.url('game', game.id)}?then=slips")
-        form.add_error("table", f"No game of this round is at table {table}.")
-    return visit.show("staff/slips.html", form=form, games=play.games_out)

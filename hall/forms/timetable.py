@@ -1,14 +1,14 @@
-"""Forms for the timetable, announcements, awards, and copying or deleting an event."""
+"""Forms for flights and advertised start times."""
 
 from typing import Any
 
 from django import forms
 
-from hall.forms.base import EntryChoice, Form, PlayersForm, Suggesting, local_time
-from rulepacks.plan import plan_final_stage, plan_first_stage
-from tournament.models import Flight, Stage, StartTime, Table
+from hall.forms.base import Form, local_time
+from rulepacks.plan import plan_final_stage
+from tournament.models import Flight, Stage, StartTime
 from tournament.queries.play import Play
-from tournament.services.announcements import LONGEST
+from tournament.queries.progress import first_stage_rounds
 
 
 class FlightForm(Form):
@@ -21,8 +21,7 @@ class StartTimesForm(Form):
 
     def __init__(self, play: Play, data: Any) -> None:
         self._event = event = play.event
-        stages = play.announced_stages
-        first = stages[0].stage.round_count if stages else plan_first_stage(play.pack, play.field_size).rounds
+        first = first_stage_rounds(play)
         final = plan_final_stage(play.pack, play.cut).rounds if play.cut else 0
         flights: list[Flight | None] = [*event.flights.all()] or [None]
         slots = [(flight, Stage.FIRST, number) for flight in flights for number in range(1, first + 1)]
@@ -42,31 +41,3 @@ class StartTimesForm(Form):
 
 def _box(time: StartTime) -> str:
     return f"at-{time.flight_id or 0}-{time.stage_number}-{time.round_number}"
-
-
-class AnnouncementForm(Form):
-    text = forms.CharField(label="Announcement", max_length=LONGEST, widget=forms.Textarea({"rows": 2}))
-
-
-class AwardForm(PlayersForm):
-    title = forms.CharField(
-        label="Award", max_length=60, widget=Suggesting(["Best painted", "Most sporting"])
-    )
-    entry = EntryChoice(label="Goes to")
-
-
-class SlipForm(Form):
-    table = forms.IntegerField(
-        label="Table on the slip",
-        min_value=1,
-        max_value=Table.MOST,
-        widget=forms.TextInput({"autofocus": True, "inputmode": "numeric", "autocomplete": "off"}),
-    )
-
-
-class CopyForm(Form):
-    name = forms.CharField(label="Name of the copy", max_length=120)
-
-
-class DeleteForm(Form):
-    typed_name = forms.CharField(label="Type the event's name to confirm", max_length=200)

@@ -1,0 +1,13 @@
+"""Forms for copying or deleting an event."""
+
+from django import forms
+
+from hall.forms.base import Form
+
+
+class CopyForm(Form):
+    name = forms.CharField(label="Name of the copy", max_length=120)
+
+
+class DeleteForm(Form):
+    typed_name = forms.CharField(label="Type the event's name to confirm", max_length=200)

@@ -1,0 +1,74 @@
+"""Forms for a whole rule pack: as a file, and tried on a sample sheet."""
+
+from typing import Any
+
+from django import forms
+
+from exchange.pack_files import MOST_BYTES, pack_text
+from hall.forms.base import Form
+from rulepacks.pack import Pack
+from rulepacks.scoring import Outcome, score
+from rulepacks.sheets import CONCEDED_FIELD, clean_sheet
+
+
+class PackFileForm(Form):
+    file = forms.FileField(
+        label="Upload a pack", required=False, help_text="A TOML file. It replaces the text below."
+    )
+    text = forms.CharField(
+        label="Or edit it here",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 24, "spellcheck": "false"}),
+    )
+
+    def toml(self) -> str:
+        """An upload becomes the form's text, so that it is still there after a mistake or a warning."""
+        if file := self.cleaned_data["file"]:
+            self.cleaned_data["text"] = pack_text(file.read(MOST_BYTES + 1))
+            self.data = {"text": self.cleaned_data["text"]}
+        return str(self.cleaned_data["text"])
+
+
+class SampleSheetForm(Form):
+    """A sheet that belongs to no game, to see how the pack scores it."""
+
+    SIDES = ("Side A", "Side B")
+
+    needs_winner = forms.BooleanField(label="In the final stage, which has no drawn games", required=False)
+
+    def __init__(self, pack: Pack, data: Any) -> None:
+        super().__init__(data)
+        self._pack, self._rules = pack, (*pack.sheet.fields, CONCEDED_FIELD)
+        self.outcome: Outcome | None = None
+        for rule in self._rules:
+            kind = forms.BooleanField if rule.kind == "flag" else forms.IntegerField
+            for side in "ab":
+                self.fields[f"{side}-{rule.key}"] = kind(label=rule.label, required=False)
+
+    def columns(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (title, [self[f"{side}-{rule.key}"] for rule in self._rules])
+            for side, title in zip("ab", self.SIDES, strict=True)
+        ]
+
+    def score(self) -> None:
+        needs_winner = self.cleaned_data["needs_winner"]
+        figures = [
+            {rule.key: self.cleaned_data[f"{side}-{rule.key}"] for rule in self._rules} for side in "ab"
+        ]
+        written = [
+            {key: value for key, value in side.items() if value is not None and value is not False}
+            for side in figures
+        ]
+        sides = clean_sheet(self._pack, written, needs_winner=needs_winner, names=self.SIDES)
+        self.outcome = score(self._pack, sides, needs_winner=needs_winner)
+
+    @property
+    def verdict(self) -> str:
+        outcome = self.outcome
+        if outcome is None or outcome.winner is None:
+            return "The game is drawn"
+        grade = f" a {outcome.grade} victory" if outcome.grade else ""
+        how = f", on “{self._pack.sheet.field(outcome.decided_by).label}”" if outcome.decided_by else ""
+        return f"{self.SIDES[outcome.winner]} wins{grade}{how}"

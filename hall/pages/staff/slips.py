@@ -1,0 +1,23 @@
+"""Typing paper result slips in."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from hall.forms.sheets import SlipForm
+from hall.pages.doors import staff_page
+from hall.pages.visit import Visit
+from hall.workflows.by_name import game_at_table
+from tournament.access import Duty
+from tournament.queries.play import load_play
+
+
+@staff_page(Duty.DESK)
+def slips(visit: Visit) -> HttpResponse:
+    """A table number and Enter lead to its sheet, and Enter there leads back here."""
+    form, play = SlipForm(visit.data), load_play(visit.event)
+    if form.is_valid():
+        table = form.cleaned_data["table"]
+        if game := game_at_table(play, table):
+            return redirect(f"{visit.url('game', game.id)}?then=slips")
+        form.add_error("table", f"No game of this round is at table {table}.")
+    return visit.show("staff/slips.html", form=form, games=play.games_out)
