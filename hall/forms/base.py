@@ -44,6 +44,15 @@ class Suggesting(forms.TextInput):
         self.suggestions = suggestions
 
 
+class HiddenNumber(forms.IntegerField):
+    """The number of a version, or a place in a list, which the page itself fills in."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(min_value=0, max_value=99_999, required=required)
+
+
 class EntryChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(Entry.objects.none(), empty_label="Choose a player", **kwargs)
@@ -58,6 +67,10 @@ class PlayersForm(Form):
         for field in self.fields.values():
             if isinstance(field, EntryChoice):
                 field.queryset = players
+
+
+def suggest(field: forms.Field, suggestions: Iterable[str]) -> None:
+    field.widget = Suggesting(list(suggestions), field.widget.attrs)
 
 
 def set_choices(field: forms.Field, choices: Iterable[tuple[Any, str]]) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from hall.forms.base import Form, Suggesting
+from hall.forms.base import Form, suggest
 from tournament.keys import new_key
 from tournament.models import Event, Flight, Table, User
 from tournament.queries.sign_up import flights_open_to_sign_up
@@ -24,7 +24,7 @@ class _EntryForm(Form):
             self._flight.queryset = flights
         else:
             del self.fields["flight"]
-        self.fields["faction"].widget = Suggesting(list(event.pack.factions), {"maxlength": 80})
+        suggest(self.fields["faction"], event.pack.factions)
 
     def details(self) -> EntryDetails:
         typed = {field.name for field in fields(EntryDetails)} & self.cleaned_data.keys()

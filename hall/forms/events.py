@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 
-from hall.forms.base import Form, Suggesting, local_time
+from hall.forms.base import Form, local_time, suggest
 from rulepacks.pack import Pack
 from rulepacks.shipped import shipped_pack, shipped_packs
 from tournament.models import Table
@@ -30,11 +30,11 @@ class _EventForm(Form):
         help_text="Only for the plan of the day. It is no limit.",
     )
     starts_at = local_time("Round 1 starts")
-    time_zone = forms.CharField(initial="UTC")
+    time_zone = forms.CharField(max_length=60, initial="UTC")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["time_zone"].widget = Suggesting(_time_zones())
+        suggest(self.fields["time_zone"], _time_zones())
 
     def clean_time_zone(self) -> str:
         zone: str = self.cleaned_data["time_zone"]

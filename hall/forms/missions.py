@@ -16,7 +16,13 @@ class NamesField(forms.CharField):
     """One name to a line."""
 
     def __init__(self, label: str, help_text: str) -> None:
-        super().__init__(label=label, help_text=help_text, required=False, widget=forms.Textarea({"rows": 6}))
+        super().__init__(
+            label=label,
+            help_text=help_text,
+            max_length=2 * MOST_NAMES * NAME_LENGTH,
+            required=False,
+            widget=forms.Textarea({"rows": 6}),
+        )
 
     def clean(self, value: Any) -> list[str]:
         names = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
@@ -100,6 +106,7 @@ class PhonesForm(RulesForm):
         label="Warn with this many minutes left",
         help_text="Such as: 15, 5",
         error_messages={"invalid": "Give up to six numbers of minutes, such as: 15, 5"},
+        max_length=60,
         required=False,
         strip=True,
     )

@@ -6,6 +6,7 @@ from django import forms
 
 from exchange.pack_files import MOST_BYTES, pack_text
 from hall.forms.base import Form
+from hall.forms.sheets import sheet_field
 from rulepacks.pack import Pack
 from rulepacks.scoring import Outcome, score
 from rulepacks.sheets import CONCEDED_FIELD, clean_sheet
@@ -17,6 +18,7 @@ class PackFileForm(Form):
     )
     text = forms.CharField(
         label="Or edit it here",
+        max_length=2 * MOST_BYTES,  # a paste that the browser cuts short must still be refused as too large
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 24, "spellcheck": "false"}),
@@ -42,9 +44,8 @@ class SampleSheetForm(Form):
         self._pack, self._rules = pack, (*pack.sheet.fields, CONCEDED_FIELD)
         self.outcome: Outcome | None = None
         for rule in self._rules:
-            kind = forms.BooleanField if rule.kind == "flag" else forms.IntegerField
             for side in "ab":
-                self.fields[f"{side}-{rule.key}"] = kind(label=rule.label, required=False)
+                self.fields[f"{side}-{rule.key}"] = sheet_field(rule)
 
     def columns(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [

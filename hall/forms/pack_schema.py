@@ -6,9 +6,13 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from django import forms
 from pydantic.fields import FieldInfo
 
+from exchange.pack_files import MOST_BYTES
 from hall.forms.pack_words import choice_of
 from rulepacks.base import Section
 from rulepacks.words import figure
+
+# Wider than the pack allows, so that the pack is the one to say what is wrong.
+_LONGEST_FIGURE, _LONGEST_TEXT = 40, 2000
 
 
 def alternatives(annotation: Any) -> list[Any]:
@@ -63,7 +67,7 @@ class Pairs(Lines):
 
     def clean(self, value: Any) -> Any:
         lines = super().clean(value)
-        for line in (line for line in lines if "=" not in line):
+        if line := next((line for line in lines if "=" not in line), None):
             raise forms.ValidationError(f"“{line[:80]}” needs an equals sign: name = value.")
         return {key.strip(): inner.strip() for key, _, inner in (line.rpartition("=") for line in lines)}
 
@@ -81,15 +85,15 @@ def field_for(label: str, info: FieldInfo, value: Any) -> forms.Field:
     if get_origin(kinds[0]) in (tuple, dict):
         widget = forms.Textarea({"rows": min(8, max(2, len(value or ()) + 1))})
         if get_origin(kinds[0]) is dict:
-            return made(Pairs, "One to a line: name = value", widget=widget)
-        return made(Lines, "One to a line", widget=widget)
+            return made(Pairs, "One to a line: name = value", max_length=MOST_BYTES, widget=widget)
+        return made(Lines, "One to a line", max_length=MOST_BYTES, widget=widget)
     words = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
     if all(get_origin(kind) is Literal for kind in kinds):
         empty = [("", "None")] if info.default is None else []
         value = value or (None if empty else words[0])  # what a browser will send for an untouched list
         return made(forms.ChoiceField, choices=[*empty, *((word, choice_of(str(word))) for word in words)])
     if words:
-        return made(Figure, f"A number, or “{words[0]}”")
+        return made(Figure, f"A number, or “{words[0]}”", max_length=_LONGEST_FIGURE)
     if kinds in ([int], [float]):
-        return made(Figure, widget=forms.TextInput({"inputmode": "decimal"}))
-    return made(forms.CharField)
+        return made(Figure, max_length=_LONGEST_FIGURE, widget=forms.TextInput({"inputmode": "decimal"}))
+    return made(forms.CharField, max_length=_LONGEST_TEXT)

@@ -6,6 +6,7 @@ from hall.forms.base import EntryChoice, Form, PlayersForm, set_choices
 from tournament.models import Entry, Sanction
 from tournament.queries.games import GameView
 from tournament.queries.play import Play
+from tournament.services.conduct import MOST_TAKEN
 
 
 class AsPlayedForm(PlayersForm):
@@ -44,7 +45,11 @@ class SanctionForm(Form):
     )
     game = forms.ChoiceField(required=False, help_text="For a VP penalty or a forfeit.")
     amount = forms.FloatField(
-        label="How many", required=False, help_text="VP or tournament points to take away."
+        label="How many",
+        min_value=0,
+        max_value=MOST_TAKEN,
+        required=False,
+        help_text="VP or tournament points to take away.",
     )
 
     def __init__(self, entry: Entry, games: list[GameView], data: Any, *, can_expel: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from hall.forms.base import Form, Suggesting, set_choices
+from hall.forms.base import Form, HiddenNumber, set_choices, suggest
 from rosters.checks import EditorChoices, Line, Original, amend, editor_choices, to_lines
 from rosters.checks.amending import traced
 from rosters.checks.editor import battalion_labels, is_unit, strategy_shown
@@ -16,7 +16,7 @@ MOST_LINES = 150
 
 
 class LineForm(Form):
-    origin = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    origin = HiddenNumber(required=False)
     name = forms.CharField(max_length=200, required=False)
     points = forms.IntegerField(min_value=0, max_value=100_000, required=False)
     specialism = forms.ChoiceField(required=False)
@@ -65,7 +65,7 @@ LineForms = forms.formset_factory(
 
 
 class EditorForm(Form):
-    version = forms.IntegerField(required=False, widget=forms.HiddenInput)  # that the lines began as
+    version = HiddenNumber(required=False)  # that the lines began as
     faction = forms.CharField(max_length=200, required=False)
     grand_strategy = forms.ChoiceField(required=False)
     battalions = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
@@ -81,7 +81,7 @@ class EditorForm(Form):
             "battalions": battalions,
         }
         super().__init__(data, initial=initial)
-        self.fields["faction"].widget = Suggesting(list(pack.factions))
+        suggest(self.fields["faction"], pack.factions)
         strategies = {"": "None yet"} | {name: name for name in self.offered.grand_strategies}
         strategies.setdefault(strategy, f"{strategy} (not allowed)")
         set_choices(self.fields["grand_strategy"], strategies.items())

@@ -1,6 +1,6 @@
 from django import forms
 
-from hall.forms.base import Form
+from hall.forms.base import Form, HiddenNumber
 from rosters.readers import MAX_BYTES
 
 
@@ -8,7 +8,11 @@ class RosterForm(Form):
     # No ``accept``: phones grey out a .ros file when it is set, and the content decides the format anyway.
     file = forms.FileField(label="Roster file", required=False, allow_empty_file=True)
     text = forms.CharField(
-        label="Or paste it", required=False, strip=False, widget=forms.Textarea({"rows": 3})
+        label="Or paste it",
+        max_length=MAX_BYTES,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 3}),
     )
 
     def clean(self) -> None:
@@ -25,12 +29,12 @@ class RosterForm(Form):
 
 
 class RulingForm(Form):
-    version = forms.IntegerField(widget=forms.HiddenInput)
+    version = HiddenNumber()
     note = forms.CharField(
         label="Note to the player", max_length=1000, required=False, widget=forms.TextInput({"data-key": "r"})
     )
 
 
 class BarForm(Form):
-    unit = forms.IntegerField()
+    unit = HiddenNumber()
     reason = forms.CharField(max_length=300, required=False)

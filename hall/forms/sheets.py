@@ -15,6 +15,20 @@ from rulepacks.sheets import CONCEDED_FIELD
 from tournament.models import Entry, Table
 from tournament.queries.games import GameView
 
+_LARGEST_FIGURE = 10**9  # far beyond any pack's limit, so that the pack is the one to say what is wrong
+
+
+def sheet_field(rule: SheetField, faults: dict[str, str] | None = None) -> forms.Field:
+    if rule.kind == "flag":
+        return forms.BooleanField(label=rule.label, required=False)
+    return forms.IntegerField(
+        label=rule.label,
+        min_value=-_LARGEST_FIGURE,
+        max_value=_LARGEST_FIGURE,
+        required=False,
+        error_messages=faults,
+    )
+
 
 @dataclass(frozen=True)
 class Column:
@@ -39,12 +53,9 @@ class SheetForm(Form):
         self.asked &= set(pack.sheet.asked_when_level)
         for rule in self._all_rules():
             for side in (0, 1):
-                kind = forms.BooleanField if rule.kind == "flag" else forms.IntegerField
                 whose = game.players[side] if game.b else game.a
                 faults = {"invalid": f"{whose}: “{rule.label}” must be a whole number."}
-                self.fields[_name(side, rule.key)] = kind(
-                    label=rule.label, required=False, error_messages=faults
-                )
+                self.fields[_name(side, rule.key)] = sheet_field(rule, faults)
 
     def _all_rules(self) -> list[SheetField]:
         """Another mission's field is kept if it was filled in, so that it is refused and not lost."""

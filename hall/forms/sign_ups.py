@@ -20,6 +20,7 @@ class SignUpSheetForm(Form):
     file = forms.FileField(label="A CSV, TSV or Excel file", required=False, allow_empty_file=True)
     text = forms.CharField(
         label="Or paste lines",
+        max_length=MOST_BYTES,
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 8, "placeholder": "Ann Lee, Necrons, Leeds Gamers\nBo Chen, Orks"}),
