@@ -4,10 +4,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from rulepacks.language import gettext as _
+
 
 def _without_control_characters(text: str) -> str:
     if any(letter < " " and letter not in "\t\r\n" for letter in text):
-        raise ValueError("it holds a control character, which is not text")
+        raise ValueError(_("it holds a control character, which is not text"))
     return text
 
 

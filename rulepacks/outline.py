@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 from rulepacks.plan import StagePlan, has_cut, plan_final_stage, plan_first_stage, rounds_without_rematch
 from rulepacks.words import count, listed
@@ -21,49 +22,74 @@ def outline(pack: Pack, players: int, *, flights: Sequence[int] = ()) -> Outline
     parts = [plan_first_stage(pack, size, of=players) for size in flights or (players,)]
     first = StagePlan(tuple(size for part in parts for size in part.pod_sizes), parts[0].rounds)
     final = plan_final_stage(pack, pack.final_stage.cut) if has_cut(pack, players) else None
-    field = count(len(first.pod_sizes), "pod") if len(first.pod_sizes) > 1 else "one field"
-    field += f" in {len(parts)} flights" if len(parts) > 1 else ""
-    headline = (
-        f"{count(players, 'player')}: {field} on {count(max(part.tables for part in parts), 'table')}, "
-        f"{count(first.rounds, 'round')}, {f'then the top {final.players}' if final else 'no cut'}"
+    field = count(len(first.pod_sizes), "pod") if len(first.pod_sizes) > 1 else _("one field")
+    if len(parts) > 1:
+        field = _("{field} in {number} flights").format(field=field, number=len(parts))
+    headline = _("{players}: {field} on {tables}, {rounds}, {cut}").format(
+        players=count(players, "player"),
+        field=field,
+        tables=count(max(part.tables for part in parts), "table"),
+        rounds=count(first.rounds, "round"),
+        cut=_("then the top {number}").format(number=final.players) if final else _("no cut"),
     )
     details = _first_stage_details(pack, first) + (_final_stage_details(pack, final) if final else [])
     rounds = first.rounds * len(parts) + (final.rounds if final else 0)
     minutes = rounds * pack.round_minutes + (rounds - 1) * pack.break_minutes
-    warnings = _too_many_rounds(first, "there will be rematches from round {next}")
-    warnings += _too_many_rounds(final, "their part of the final ends there") if final else []
+    warnings = _too_many_rounds(
+        first, _("{players} have all met after {rounds}, so there will be rematches from round {next}.")
+    )
+    if final:
+        warnings += _too_many_rounds(
+            final, _("{players} have all met after {rounds}, so their part of the final ends there.")
+        )
     return Outline(headline, tuple(details), tuple(warnings), minutes)
 
 
 def _first_stage_details(pack: Pack, plan: StagePlan) -> list[str]:
     details = []
     if len(plan.pod_sizes) > 1:
-        sizes = (f"{plan.pod_sizes.count(size)} of {size}" for size in dict.fromkeys(plan.pod_sizes))
-        details.append(f"Pods are drawn at random: {listed(sizes)}. Each goes on at its own pace.")
+        sizes = (
+            _("{pods} of {size}").format(pods=plan.pod_sizes.count(size), size=size)
+            for size in dict.fromkeys(plan.pod_sizes)
+        )
+        details.append(
+            _("Pods are drawn at random: {sizes}. Each goes on at its own pace.").format(sizes=listed(sizes))
+        )
     if any(size % 2 for size in plan.pod_sizes):
-        details.append("Each round one player meets a spare player, or has a bye if no spare is free.")
+        details.append(_("Each round one player meets a spare player, or has a bye if no spare is free."))
     if pack.final_stage.cut > plan.players:
-        details.append(f"There is a cut only with {pack.final_stage.cut} players or more.")
+        details.append(_("There is a cut only with {cut} players or more.").format(cut=pack.final_stage.cut))
     return details
 
 
 def _final_stage_details(pack: Pack, plan: StagePlan) -> list[str]:
     rounds, size = count(plan.rounds, "round"), plan.pod_sizes[0]
     if plan.knockout:
-        return [f"The top {size} play a knockout over {rounds}, the best seed against the last."]
-    if len(plan.pod_sizes) > 1:
-        places = "the places below" if len(plan.pod_sizes) > 2 else f"places {size + 1}–{plan.players}"
-        who = f"Seeds 1–{size} play for the title and seeds {size + 1}–{plan.players} for {places}"
+        return [
+            _("The top {size} play a knockout over {rounds}, the best seed against the last.").format(
+                size=size, rounds=rounds
+            )
+        ]
+    if len(plan.pod_sizes) > 2:
+        play = _(
+            "Seeds 1–{size} play for the title and seeds {next}–{last} for the places below, "
+            "over {rounds} without draws, opening with 1 v {size}."
+        )
+    elif len(plan.pod_sizes) == 2:
+        play = _(
+            "Seeds 1–{size} play for the title and seeds {next}–{last} for places {next}–{last}, "
+            "over {rounds} without draws, opening with 1 v {size}."
+        )
     else:
-        who = f"The top {size} play as one group"
-    points = "carry over" if pack.final_stage.carry_points else "start again from zero"
-    details = [f"{who}, over {rounds} without draws, opening with 1 v {size}. Points {points}."]
+        play = _("The top {size} play as one group, over {rounds} without draws, opening with 1 v {size}.")
+    points = _("Points carry over.") if pack.final_stage.carry_points else _("Points start again from zero.")
+    details = [f"{play.format(size=size, next=size + 1, last=plan.players, rounds=rounds)} {points}"]
     if 2**plan.rounds < size:
-        details.append("More than one finalist can end unbeaten; tie-breaks then decide the title.")
+        details.append(_("More than one finalist can end unbeaten; tie-breaks then decide the title."))
     return details
 
 
-def _too_many_rounds(plan: StagePlan, effect: str) -> list[str]:
+def _too_many_rounds(plan: StagePlan, warning: str) -> list[str]:
     sizes = [size for size in plan.pod_sizes if size > 1]
     if plan.knockout or not sizes:
         return []
@@ -71,4 +97,4 @@ def _too_many_rounds(plan: StagePlan, effect: str) -> list[str]:
     most = rounds_without_rematch(size)
     if plan.rounds <= most:
         return []
-    return [f"{size} players have all met after {count(most, 'round')}, so {effect.format(next=most + 1)}."]
+    return [warning.format(players=count(size, "player"), rounds=count(most, "round"), next=most + 1)]

@@ -1,13 +1,15 @@
 """A rule pack: everything that differs from one game to the next."""
 
-from difflib import get_close_matches
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from rulepacks.base import Key, Name, Section, Sentence
 from rulepacks.battle_sizes import BattleSize, BattleSizes
 from rulepacks.errors import BadPack
+from rulepacks.faults import fault_at, first_fault
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.live.rules import LiveRules
 from rulepacks.roster_rules import RosterRules
 from rulepacks.sheet_rules import Scoring, SheetRules
@@ -15,18 +17,18 @@ from rulepacks.stage_rules import FinalStage, FirstStage, PairingRules
 from rulepacks.table_rules import Mission, Primary, SecondaryRules, TableRules, all_different
 
 TIEBREAKS = {
-    "points": "Points",
-    "wins": "Wins",
-    "major_wins": "Major victories",
-    "vp": "Total VP",
-    "vp_difference": "VP difference",
-    "sos": "Strength of schedule",
-    "esos": "Extended strength of schedule",
-    "omw": "Opponents' win rate",
-    "win_path": "Win path",
-    "head_to_head": "Head-to-head",
-    "organiser": "Organiser's tie-break",
-    "lots": "Lots",
+    "points": gettext_noop("Points"),
+    "wins": gettext_noop("Wins"),
+    "major_wins": gettext_noop("Major victories"),
+    "vp": gettext_noop("Total VP"),
+    "vp_difference": gettext_noop("VP difference"),
+    "sos": gettext_noop("Strength of schedule"),
+    "esos": gettext_noop("Extended strength of schedule"),
+    "omw": gettext_noop("Opponents' win rate"),
+    "win_path": gettext_noop("Win path"),
+    "head_to_head": gettext_noop("Head-to-head"),
+    "organiser": gettext_noop("Organiser's tie-break"),
+    "lots": gettext_noop("Lots"),
 }
 
 
@@ -60,15 +62,17 @@ class Pack(Section):
     def _parts_agree(self) -> Self:
         for key in self.ranking:
             if key not in self.tiebreak_menu:
-                raise ValueError(f"ranking: '{key}' is neither a tie-break nor a field of the sheet")
+                raise fault_at(
+                    "ranking", _("'{key}' is neither a tie-break nor a field of the sheet").format(key=key)
+                )
             if self.ranking.count(key) > 1:
-                raise ValueError(f"ranking: '{self.tiebreak_menu[key]}' is listed twice")
+                raise fault_at("ranking", _("'{name}' is listed twice").format(name=self.tiebreak_menu[key]))
         for key in self.scoring.bye.fields.keys() - {field.key for field in self.sheet.fields}:
-            raise ValueError(f"scoring.bye.fields: '{key}' is not a field of the sheet")
+            raise fault_at("scoring.bye.fields", _("'{key}' is not a field of the sheet").format(key=key))
         if self.final_stage.cut == 1:
-            raise ValueError("final_stage.cut: a final stage needs at least 2 players")
+            raise fault_at("final_stage.cut", _("a final stage needs at least 2 players"))
         if self.scoring.bye.vp == "target" and not self.battle_size:
-            raise ValueError("scoring.bye.vp: 'target' needs battle sizes and a points limit")
+            raise fault_at("scoring.bye.vp", _("'target' needs battle sizes and a points limit"))
         return self
 
     @model_validator(mode="after")
@@ -77,11 +81,13 @@ class Pack(Section):
         all_different(tuple(primary.name for primary in self.primaries))
         fields = {field.key for field in self.sheet.fields}
         for key in {key for line in self.live.lines for key in line.sheet_keys} - fields:
-            raise ValueError(f"live.lines: '{key}' is not a field of the sheet")
+            raise fault_at("live.lines", _("'{key}' is not a field of the sheet").format(key=key))
         if (army := self.roster.army) and (self.points_limit or 0) > army.highest_limit:
-            raise ValueError(f"points_limit: this game's limit is {army.highest_limit} at most")
+            raise fault_at(
+                "points_limit", _("this game's limit is {most} at most").format(most=army.highest_limit)
+            )
         if self.table.muster_by_phone and not self.roster.team:
-            raise ValueError("table.muster_by_phone: only a game with team rules has a muster")
+            raise fault_at("table.muster_by_phone", _("only a game with team rules has a muster"))
         return self
 
     def mission(self, name: str) -> Mission | None:
@@ -126,7 +132,8 @@ class Pack(Section):
     def tiebreak_menu(self) -> dict[str, str]:
         """Every key that ``ranking`` may hold, with its name on screen."""
         summed = [f for f in self.sheet.fields if f.key not in self.sheet.asked_when_level]
-        return TIEBREAKS | {f.key: f.label for f in summed if f.key not in TIEBREAKS}
+        named = {key: _(name) for key, name in TIEBREAKS.items()}
+        return named | {f.key: f.label for f in summed if f.key not in TIEBREAKS}
 
     def changed(self, changes: dict[str, Any]) -> "Pack":
         """A checked copy with new values, whose keys are dotted as in TOML: ``first_stage.rounds``."""
@@ -141,44 +148,7 @@ class Pack(Section):
 
 
 def parse_pack(data: dict[str, Any]) -> Pack:
-    """A refusal starts with the dotted key at fault, by which a form finds its box."""
-
-    def tables_in(annotation: Any) -> list[type[Section]]:
-        is_table = isinstance(annotation, type) and issubclass(annotation, Section)
-        return [annotation] if is_table else [t for inner in get_args(annotation) for t in tables_in(inner)]
-
-    def follow(place: tuple[int | str, ...]) -> tuple[str, list[str]]:
-        """The dotted key, and the keys that its table can have."""
-        tables: list[type[Section]] = [Pack]
-        path, keys = [], []
-        for part in place:
-            if isinstance(part, str) and len(tables) > 1:  # pydantic names the kind, which is not a key
-                tables = [t for t in tables if part in get_args(t.model_fields["kind"].annotation)]
-                continue
-            path.append(str(part))
-            if isinstance(part, str):
-                fields = tables[0].model_fields if tables else {}
-                keys, tables = list(fields), tables_in(fields[part].annotation) if part in fields else []
-        return ".".join(path), keys
-
-    def nearest(place: tuple[int | str, ...]) -> list[str]:
-        return get_close_matches(str(place[-1]).lower(), follow(place)[1], n=1)
-
     try:
         return Pack.model_validate(data)
     except ValidationError as error:
-        first, *others = error.errors()
-        # A misspelt key is missing too, but the spelling is what to mend.
-        unknown = (o for o in others if (first["type"], o["type"]) == ("missing", "extra_forbidden"))
-        first = next((o for o in unknown if (*o["loc"][:-1], *nearest(o["loc"])) == first["loc"]), first)
-        where, keys = follow(first["loc"])
-        if first["type"] == "extra_forbidden":
-            near = nearest(first["loc"])
-            hint = f"Did you mean '{near[0]}'?" if near else f"The keys here are {', '.join(keys)}."
-            why = f"there is no such key. {hint}"
-        elif first["type"] in ("missing", "union_tag_not_found"):
-            where += "" if first["type"] == "missing" else ".kind"
-            why = "this is missing, and the pack needs it."
-        else:
-            why = f"{first['msg'].removeprefix('Value error, ')}."
-        raise BadPack(f"{where}: {why}" if where else why) from error
+        raise BadPack(first_fault(error, Pack)) from error

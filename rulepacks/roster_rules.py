@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rulepacks.base import Name, Section
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 
 Count = Annotated[int, Field(ge=0, le=1000)]
 SlotKind = Literal["commander", "sub-commander", "troops", "monster", "artillery"]
@@ -17,7 +19,9 @@ class Range(Section):
     @model_validator(mode="after")
     def _is_in_order(self) -> Self:
         if self.least > self.most:
-            raise ValueError(f"the least, {self.least}, is above the most, {self.most}")
+            raise ValueError(
+                _("the least, {least}, is above the most, {most}").format(least=self.least, most=self.most)
+            )
         return self
 
 
@@ -98,9 +102,9 @@ class RosterRules(Section):
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
         if self.team and self.army:
-            raise ValueError("a roster follows either team rules or army rules, not both")
+            raise ValueError(_("a roster follows either team rules or army rules, not both"))
         return self
 
     @property
     def unit_noun(self) -> str:
-        return "model" if self.team else "unit"
+        return gettext_noop("model") if self.team else gettext_noop("unit")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rulepacks.base import Key, Name, Points, Section, Sentence
+from rulepacks.language import gettext as _
 
 CONCEDED = "conceded"
 
@@ -60,13 +61,17 @@ class SheetRules(Section):
     def _names_only_its_own_fields(self) -> Self:
         keys = [field.key for field in self.fields]
         if len(set(keys)) < len(keys) or CONCEDED in keys:
-            raise ValueError(f"each field needs a key of its own, and '{CONCEDED}' is on every sheet already")
+            raise ValueError(
+                _("each field needs a key of its own, and '{key}' is on every sheet already").format(
+                    key=CONCEDED
+                )
+            )
         named = [key for limit in self.limits for key in (limit.field, limit.at_most)]
         named += [key for decider in self.deciders + self.final_deciders for key in decider.keys]
         named += [self.mustered_into] if self.mustered_into else []
         for key in [*named, *self.asked_when_level]:
             if key not in keys:
-                raise ValueError(f"'{key}' is not one of the sheet's fields")
+                raise ValueError(_("'{key}' is not one of the sheet's fields").format(key=key))
         return self
 
     def field(self, key: str) -> SheetField:
@@ -99,7 +104,7 @@ class Scoring(Section):
     def _bands_cover_every_gap(self) -> Self:
         gaps = [band.gap for band in self.bands]
         if gaps and (gaps[0] != 0 or gaps != sorted(set(gaps))):
-            raise ValueError("bands start at a gap of 0, and each gap is greater than the one before")
+            raise ValueError(_("bands start at a gap of 0, and each gap is greater than the one before"))
         return self
 
     def points_for(self, gap: int) -> tuple[float, float]:

@@ -3,13 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from rulepacks.errors import BadSheet, StillLevel
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.live.objectives import Secondaries
 from rulepacks.pack import Pack
 from rulepacks.scoring import Side, Sides, score, victory_points
 from rulepacks.sheet_rules import CONCEDED, SheetField, SheetRules
+from rulepacks.words import listed
 
-CONCEDED_FIELD = SheetField(key=CONCEDED, label="Conceded", kind="flag", exclusive=True)
+CONCEDED_FIELD = SheetField(key=CONCEDED, label=gettext_noop("Conceded"), kind="flag", exclusive=True)
 Names = tuple[str, str]
+
+
+def sheet_fields(rules: SheetRules) -> tuple[SheetField, ...]:
+    """The pack's own, and the tick for a concession in the reader's language."""
+    return (*rules.fields, CONCEDED_FIELD.model_copy(update={"label": _(CONCEDED_FIELD.label)}))
 
 
 def clean_sheet(
@@ -18,11 +26,14 @@ def clean_sheet(
     *,
     mission: str = "",
     needs_winner: bool = False,
-    names: Names = ("Side a", "Side b"),
+    names: Names | None = None,
 ) -> Sides:
     """The two sides without their zeros, so that sheets which say the same compare equal."""
     if len(written) != 2:
-        raise BadSheet(f"A sheet has two sides, a and b; this one has {len(written)}.")
+        raise BadSheet(
+            _("A sheet has two sides, a and b; this one has {number}.").format(number=len(written))
+        )
+    names = names or (_("Side a"), _("Side b"))
     a, b = (_clean_side(pack.sheet, side, mission, index, names) for index, side in enumerate(written))
     _check_limits(pack.sheet, (a, b), names)
     _check_both_sides(pack.sheet, (a, b), names)
@@ -57,30 +68,42 @@ def sheet_to_offer(pack: Pack, known: Sides, *, needs_winner: bool) -> Sides:
 def _clean_side(
     rules: SheetRules, side: Mapping[str, object], mission: str, index: int, names: Names
 ) -> Side:
-    fields = {field.key: field for field in (*rules.fields, CONCEDED_FIELD)}
+    fields = {field.key: field for field in sheet_fields(rules)}
     clean = {}
     for key, value in side.items():
         if key not in fields:
-            raise BadSheet(f"The sheet has no field '{key[:40]}'. Its fields are: {', '.join(fields)}.")
+            raise BadSheet(
+                _("The sheet has no field '{key}'. Its fields are: {fields}.").format(
+                    key=key[:40], fields=", ".join(fields)
+                )
+            )
         if fault := _fault(fields[key], value, mission):
-            raise BadSheet(f"{names[index]}: “{fields[key].label}” {fault}.", field=key, side=index)
+            said = fault.format(
+                player=names[index],
+                field=fields[key].label,
+                most=fields[key].max,
+                value=value,
+                mission=mission,
+            )
+            raise BadSheet(said, field=key, side=index)
         if isinstance(value, int) and value:
             clean[key] = value
     return clean
 
 
 def _fault(field: SheetField, value: object, mission: str) -> str | None:
+    """A sentence whose gaps the caller fills."""
     if field.kind == "flag":
         if not isinstance(value, bool):
-            return "must be true or false"
+            return _("{player}: “{field}” must be true or false.")
     elif isinstance(value, bool) or not isinstance(value, int):
-        return "must be a whole number"
+        return _("{player}: “{field}” must be a whole number.")
     elif value < 0:
-        return "cannot be negative"
+        return _("{player}: “{field}” cannot be negative.")
     elif value > field.max:
-        return f"can be {field.max} at most, not {value}"
+        return _("{player}: “{field}” can be {most} at most, not {value}.")
     if value and not field.is_scored_in(mission):
-        return f"cannot be scored in {mission}"
+        return _("{player}: “{field}” cannot be scored in {mission}.")
     return None
 
 
@@ -93,22 +116,34 @@ def _check_limits(rules: SheetRules, sides: Sides, names: Names) -> None:
             value, bound = side.get(limit.field, 0), side.get(limit.at_most, 0)
             if value * limit.times > bound + limit.plus:
                 raise BadSheet(
-                    f"{names[index]}: “{rules.field(limit.field).label}” cannot be {value} when "
-                    f"“{rules.field(limit.at_most).label}” is {bound}, since {limit.reason}.",
+                    _(
+                        "{player}: “{field}” cannot be {value} when “{other}” is {bound}, since {reason}."
+                    ).format(
+                        player=names[index],
+                        field=rules.field(limit.field).label,
+                        value=value,
+                        other=rules.field(limit.at_most).label,
+                        bound=bound,
+                        reason=limit.reason,
+                    ),
                     field=limit.field,
                     side=index,
                 )
 
 
 def _check_both_sides(rules: SheetRules, sides: Sides, names: Names) -> None:
-    for field in (*rules.fields, CONCEDED_FIELD):
+    for field in sheet_fields(rules):
         if field.exclusive and all(field.key in side for side in sides):
-            raise BadSheet(f"“{field.label}” can be true of one side only.", field=field.key)
+            raise BadSheet(
+                _("“{field}” can be true of one side only.").format(field=field.label), field=field.key
+            )
     for decider in rules.deciders + rules.final_deciders:
         lacking = [index for index, side in enumerate(sides) if decider.out_of not in side]
         if decider.out_of and len(lacking) == 1:
             raise BadSheet(
-                f"{names[lacking[0]]}: “{rules.field(decider.out_of).label}” is needed for both sides.",
+                _("{player}: “{field}” is needed for both sides.").format(
+                    player=names[lacking[0]], field=rules.field(decider.out_of).label
+                ),
                 field=decider.out_of,
                 side=lacking[0],
             )
@@ -122,14 +157,16 @@ def check_race(pack: Pack, sides: Sides, names: Names) -> None:
     first = next(field.key for field in pack.sheet.fields if field.vp) if any(vp) else None
     if min(vp) >= target:
         raise BadSheet(
-            f"Only one side can reach {target} VP, since that ends the game.",
+            _("Only one side can reach {target} VP, since that ends the game.").format(target=target),
             field=first,
             side=vp.index(min(vp)),
         )
     if max(vp) > target + pack.battle_sizes.most_past_target:
         side = vp.index(max(vp))
         raise BadSheet(
-            f"{names[side]}: {vp[side]} VP is too many, since the game ends at {target}.",
+            _("{player}: {vp} VP is too many, since the game ends at {target}.").format(
+                player=names[side], vp=vp[side], target=target
+            ),
             field=first,
             side=side,
         )
@@ -143,8 +180,9 @@ def _check_battle_size(pack: Pack, sides: Sides, names: Names) -> None:
     for key in {key for line in pack.live.lines for key in line.sheet_keys} - shared:
         for index in (index for index, side in enumerate(sides) if key in side):
             raise BadSheet(
-                f"{names[index]}: “{pack.sheet.field(key).label}” cannot be scored, since the battle size "
-                f"{size.name} has no secondaries.",
+                _(
+                    "{player}: “{field}” cannot be scored, since the battle size {size} has no secondaries."
+                ).format(player=names[index], field=pack.sheet.field(key).label, size=size.name),
                 field=key,
                 side=index,
             )
@@ -153,8 +191,11 @@ def _check_battle_size(pack: Pack, sides: Sides, names: Names) -> None:
 def _still_level(rules: SheetRules, answered: set[str]) -> BadSheet:
     deciders = [d for d in rules.final_deciders if d.field in rules.asked_when_level]
     if not deciders:
-        return BadSheet("This stage has no draws, and the game is level. Ask the organiser to decide it.")
+        return BadSheet(_("This stage has no draws, and the game is level. Ask the organiser to decide it."))
     last = max((n for n, decider in enumerate(deciders) if answered.issuperset(decider.keys)), default=-1)
     decider = deciders[min(last + 1, len(deciders) - 1)]
-    asked = " and ".join(f"“{rules.field(key).label}”" for key in decider.keys)
-    return StillLevel(f"The game is level, and this stage has no draws. Next, fill in {asked}.", decider.keys)
+    asked = listed(f"“{rules.field(key).label}”" for key in decider.keys)
+    return StillLevel(
+        _("The game is level, and this stage has no draws. Next, fill in {asked}.").format(asked=asked),
+        decider.keys,
+    )

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from rulepacks.errors import BadPack
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack, parse_pack
 
 
@@ -18,5 +19,9 @@ def shipped_packs() -> dict[str, Pack]:
 def shipped_pack(pack_id: str) -> Pack:
     packs = shipped_packs()
     if pack_id not in packs:
-        raise BadPack(f"There is no rule pack '{pack_id}'. Choose one of: {', '.join(packs)}.")
+        raise BadPack(
+            _("There is no rule pack '{pack}'. Choose one of: {packs}.").format(
+                pack=pack_id, packs=", ".join(packs)
+            )
+        )
     return packs[pack_id]

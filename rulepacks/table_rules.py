@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rulepacks.base import Name, Section, Sentence
+from rulepacks.language import gettext as _
 
 
 def all_different(names: tuple[str, ...]) -> tuple[str, ...]:
     for index, name in enumerate(names):
         if name in names[:index]:
-            raise ValueError(f"'{name}' is listed twice")
+            raise ValueError(_("'{name}' is listed twice").format(name=name))
     return names
 
 

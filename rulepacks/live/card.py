@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from rulepacks.errors import BadSheet
+from rulepacks.language import gettext as _
 from rulepacks.live.cells import Cell, Place, Scores, Setting
 from rulepacks.live.objectives import scored_secondaries
 from rulepacks.pack import Pack
@@ -49,17 +50,25 @@ class Card:
         for place, cell in self.cells.items():
             if str(place) == written:
                 return cell
-        raise BadSheet("That is not on this game's score card. Reload the page.")
+        raise BadSheet(_("That is not on this game's score card. Reload the page."))
 
     def marked(self, cell: Cell, value: int) -> "Card":
         """The card with one new value, if the rules allow it."""
         if not 0 <= value <= cell.most:
-            raise BadSheet(f"“{cell.label}” can be from 0 to {cell.most}, not {value}.")
+            raise BadSheet(
+                _("“{label}” can be from 0 to {most}, not {value}.").format(
+                    label=cell.label, most=cell.most, value=value
+                )
+            )
         card = replace(self, scores={**self.scores, cell.place: value})
         if self.is_won and sum(card.vp) > sum(self.vp):
-            raise BadSheet(f"The game ended when {self.target} VP were reached. Undo that if it was a slip.")
+            raise BadSheet(
+                _("The game ended when {target} VP were reached. Undo that if it was a slip.").format(
+                    target=self.target
+                )
+            )
         if sum(card.vp) > sum(self.vp):
-            check_race(self.pack, card.sides, ("That side", "That side"))
+            check_race(self.pack, card.sides, (_("That side"), _("That side")))
         # A fault that a change of rules has left on the card must not stop it from being mended.
         known = self._faults()
         for fault in card._faults():

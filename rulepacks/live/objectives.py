@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rulepacks.base import Key
+from rulepacks.language import gettext as _
 from rulepacks.live.cells import WHOLE_GAME, Cell, Line, Place, Scores, Setting
 from rulepacks.words import count
 
@@ -23,19 +24,21 @@ class Primaries(Line):
         return (self.into,)
 
     def cells(self, game: Setting, side: int) -> Iterator[Cell]:
-        for rule, _ in game.primaries:
-            worth = f"{rule.vp} VP {rule.scored}"
+        for rule, _markers in game.primaries:
+            worth = _("{vp} VP {scored}").format(vp=rule.vp, scored=rule.scored)
             yield Cell(_primary(side, rule.name), rule.name, "number", _UNCAPPED, help=worth)
 
     def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
-        for rule, _ in game.primaries:
+        for rule, _markers in game.primaries:
             yield self.into, rule.vp * scores.get(_primary(side, rule.name), 0)
 
     def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
         for rule, markers in game.primaries:
             taken = sum(scores.get(_primary(each, rule.name), 0) for each in (0, 1))
             if rule.once_a_marker and markers and taken > markers:
-                yield f"{rule.name} has {count(markers, 'marker')}, and each scores once."
+                yield _("{objective} has {markers}, and each scores once.").format(
+                    objective=rule.name, markers=count(markers, "marker")
+                )
 
 
 class Secondaries(Line):
@@ -63,7 +66,9 @@ class Secondaries(Line):
 
     def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
         if len(scored_secondaries(scores, side)) > game.secondary_count:
-            yield f"A player has only {count(game.secondary_count, 'secondary objective')} to score."
+            yield _("A player has only {objectives} to score.").format(
+                objectives=count(game.secondary_count, "secondary objective")
+            )
 
 
 def scored_secondaries(scores: Scores, side: int) -> dict[str, int]:

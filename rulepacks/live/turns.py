@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rulepacks.base import Key, Name, Sentence
+from rulepacks.language import gettext as _
 from rulepacks.live.cells import SHARED, WHOLE_GAME, Cell, Line, Place, Scores, Setting
 from rulepacks.table_rules import Names
 
@@ -47,7 +48,9 @@ class Count(Line):
     def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
         for cell in self.cells(game, side) if self.needs_objective else ():
             if scores.get(cell.place) and not _holdings(scores, side, cell.place.battle_round)[0]:
-                yield f"“{self.label}” needs an objective held in battle round {cell.place.battle_round}."
+                yield _("“{label}” needs an objective held in battle round {battle_round}.").format(
+                    label=self.label, battle_round=cell.place.battle_round
+                )
 
 
 class Objectives(Line):
@@ -71,13 +74,15 @@ class Objectives(Line):
 
     def cells(self, game: Setting, side: int) -> Iterator[Cell]:
         for number in game.battle_rounds:
-            yield Cell(Place(side, number, HELD), "Objectives held", "number", self.most)
-            yield Cell(Place(side, number, AGAINST), "Held by opponent", "number", self.most)
+            yield Cell(Place(side, number, HELD), _("Objectives held"), "number", self.most)
+            yield Cell(Place(side, number, AGAINST), _("Held by opponent"), "number", self.most)
             if game.mission in self.doubled_in:
-                faces = tuple(f"Objective {face}" for face in range(1, self.die + 1))
-                yield Cell(Place(SHARED, number, DIE), "Counts as two, by the die", "choice", self.die, faces)
-                holders = ("This player", "Their opponent")
-                yield Cell(Place(side, number, DOUBLE), "Double held by", "choice", 2, holders)
+                faces = tuple(_("Objective {face}").format(face=face) for face in range(1, self.die + 1))
+                yield Cell(
+                    Place(SHARED, number, DIE), _("Counts as two, by the die"), "choice", self.die, faces
+                )
+                holders = (_("This player"), _("Their opponent"))
+                yield Cell(Place(side, number, DOUBLE), _("Double held by"), "choice", 2, holders)
 
     def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
         for number in game.battle_rounds:
@@ -87,7 +92,9 @@ class Objectives(Line):
     def faults(self, game: Setting, scores: Scores, side: int) -> Iterator[str]:
         for number in game.battle_rounds:
             if sum(scores.get(Place(side, number, name), 0) for name in (HELD, AGAINST)) > self.most:
-                yield f"The two players cannot hold more than {self.most} objectives between them."
+                yield _("The two players cannot hold more than {most} objectives between them.").format(
+                    most=self.most
+                )
 
 
 class Tactics(Line):
@@ -104,8 +111,8 @@ class Tactics(Line):
     def cells(self, game: Setting, side: int) -> Iterator[Cell]:
         for number in game.battle_rounds:
             place = Place(side, number, TACTIC)
-            yield Cell(place, "Battle tactic", "choice", len(self.names), self.names, once_a_game=True)
-            yield Cell(Place(side, number, COMPLETED), "Tactic completed", "flag", 1)
+            yield Cell(place, _("Battle tactic"), "choice", len(self.names), self.names, once_a_game=True)
+            yield Cell(Place(side, number, COMPLETED), _("Tactic completed"), "flag", 1)
 
     def figures(self, game: Setting, scores: Scores, side: int) -> Iterator[tuple[str, int]]:
         yield self.into, sum(scores.get(Place(side, number, COMPLETED), 0) for number in game.battle_rounds)
@@ -114,10 +121,14 @@ class Tactics(Line):
         picks = [scores.get(Place(side, number, TACTIC), 0) for number in game.battle_rounds]
         for choice, name in enumerate(self.names, 1):
             if picks.count(choice) > 1:
-                yield f"{name} has been picked already, and a tactic can be picked once a battle."
+                yield _("{name} has been picked already, and a tactic can be picked once a battle.").format(
+                    name=name
+                )
         for number, pick in zip(game.battle_rounds, picks, strict=True):
             if not pick and scores.get(Place(side, number, COMPLETED)):
-                yield f"Pick the tactic of battle round {number} before ticking it as completed."
+                yield _("Pick the tactic of battle round {number} before ticking it as completed.").format(
+                    number=number
+                )
 
 
 def _holdings(scores: Scores, side: int, number: int) -> tuple[int, int]:
