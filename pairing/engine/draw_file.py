@@ -9,6 +9,7 @@ import pydantic
 from pairing.engine.field import BadField, Field, Player
 from pairing.engine.validation import check, require_known
 from rulepacks.json_file import Count, FilePart, Id, Number, parse
+from rulepacks.words import plain
 
 FORMAT = "musterhall-draw/1"
 
@@ -96,19 +97,15 @@ def _check_names(field: Field) -> None:
 
 def _player_to_file(player: Player) -> dict[str, Any]:
     optional = {
-        "tiebreaks": [_plain(value) for value in player.tiebreaks],
+        "tiebreaks": [plain(value) for value in player.tiebreaks],
         "byes": player.byes,
         "club": player.club,
         "faction": player.faction,
         "met_earlier": list(player.met_earlier),
     }
-    required = {"id": player.id, "points": _plain(player.points), "opponents": list(player.opponents)}
+    required = {"id": player.id, "points": plain(player.points), "opponents": list(player.opponents)}
     return required | _filled(optional)
 
 
 def _filled(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
-
-
-def _plain(number: float) -> float:
-    return int(number) if number == int(number) else float(number)

@@ -8,6 +8,7 @@ from pairing.engine.field import BadField
 from pairing.engine.kernel import kernels
 from pairing.engine.layout import Layout
 from pairing.engine.lineup import Lineup
+from rulepacks.language import gettext as _
 
 # Under half of the largest matching, so that a field too large to match whole never needs a rematch.
 MOST_FORBIDDEN = 100
@@ -20,15 +21,17 @@ def draw_large(lineup: Lineup, chance: Chance) -> tuple[Pairs, int | None]:
     most_forbidden = clashes.most_forbidden
     if size > matching.MOST_PLAYERS and most_forbidden > MOST_FORBIDDEN:
         raise BadField(
-            f"In a field of more than {matching.MOST_PLAYERS}, a player can have met or be barred from "
-            f"at most {MOST_FORBIDDEN} others; here one has {most_forbidden}."
+            _(
+                "In a field of more than {players}, a player can have met or be barred from at most {most} "
+                "others; here one has {number}."
+            ).format(players=matching.MOST_PLAYERS, most=MOST_FORBIDDEN, number=most_forbidden)
         )
     bye = matching.odd_player_out(lineup) if size % 2 else None
     layout = Layout(lineup.brackets(without=bye), clashes, chance)
     bound = lower_bound(layout.brackets, clashes, layout.prices)
 
     # A shuffle that is best as it falls is exactly uniform. The larger the field, the rarer that is.
-    for _ in range(1 + SHUFFLING_STEPS // size**2):
+    for _shuffle in range(1 + SHUFFLING_STEPS // size**2):
         layout.shuffle()
         if layout.total() == bound:
             return layout.pairs(), bye

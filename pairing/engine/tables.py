@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pairing.engine.chance import Chance
 from rulepacks.errors import Refusal
+from rulepacks.language import gettext as _
 
 
 class TooFewTables(Refusal):
@@ -28,7 +29,11 @@ def seat(
     table_of = _fixed_tables(games, fixed)
     others = [number for number in range(len(games)) if number not in table_of]
     if len(tables) < len(others):
-        raise TooFewTables(f"There are too few tables: {len(others)} needed, {len(tables)} free.")
+        raise TooFewTables(
+            _("There are too few tables: {needed} needed, {free} free.").format(
+                needed=len(others), free=len(tables)
+            )
+        )
     if top_first:
         table_of.update(zip(others, sorted(tables), strict=False))
     else:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import chain
 
 from pairing.engine.field import ALGORITHM, BadField, Field
+from rulepacks.language import gettext as _
 
 MOST_PLAYERS = 50_000
 PREFERENCES = ("club", "faction")
@@ -13,13 +14,19 @@ PREFERENCES = ("club", "faction")
 def check(field: Field) -> None:
     if field.algorithm != ALGORITHM:
         raise BadField(
-            f"The draw was made by algorithm {field.algorithm}, and this version of Musterhall "
-            f"knows only algorithm {ALGORITHM}."
+            _(
+                "The draw was made by algorithm {algorithm}, "
+                "and this version of Musterhall knows only algorithm {known}."
+            ).format(algorithm=field.algorithm, known=ALGORITHM)
         )
     if not field.players:
-        raise BadField("There are no players to draw.")
+        raise BadField(_("There are no players to draw."))
     if len(field.players) > MOST_PLAYERS:
-        raise BadField(f"A draw takes at most {MOST_PLAYERS:,} players; this has {len(field.players):,}.")
+        raise BadField(
+            _("A draw takes at most {most:,} players; this has {number:,}.").format(
+                most=MOST_PLAYERS, number=len(field.players)
+            )
+        )
     for preference in field.avoid:
         if preference not in PREFERENCES:
             raise BadField(f"avoid: '{preference}' is neither 'club' nor 'faction'.")
