@@ -6,18 +6,13 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rosters.checks import Finding, Report, check
 from rosters.models import RosterVersion, StoredCatalogue
 from rosters.readers import Catalogue, Roster, catalogue_from_json, roster_from_json
 from tournament.models import Entry, Event, Round
 
-_KEPT = Finding(
-    rule="unreadable",
-    level="confirm",
-    message="This is in no format that Musterhall can check. It has been kept, and a judge will read it.",
-    title="A roster is in a form that can be read",
-)
 _DOUBTFUL_FIRST = ("illegal", "unreadable", "needs_judge", "legal")
 
 
@@ -86,7 +81,16 @@ class Checker:
 
     def of(self, version: RosterVersion) -> Checked:
         if version.roster is None:
-            return Checked(version, Report("unreadable", Roster(()), (_KEPT,)))
+            kept = Finding(
+                rule="unreadable",
+                level="confirm",
+                message=_(
+                    "This is in no format that Musterhall can check. "
+                    "It has been kept, and a judge will read it."
+                ),
+                title=_("A roster is in a form that can be read"),
+            )
+            return Checked(version, Report("unreadable", Roster(()), (kept,)))
         barred = {int(index) for index in version.barred}
         return Checked(version, self.check(version.entry, roster_from_json(version.roster), barred))
 

@@ -7,6 +7,8 @@ from rosters.checks.phrases import names
 from rosters.checks.report import Inspection, Rule
 from rosters.checks.roles import with_own_rules
 from rosters.readers.roster import ALLY, COALITION, ENHANCED, Roster
+from rulepacks.language import gettext as _
+from rulepacks.language import ngettext
 from rulepacks.pack import Pack
 from rulepacks.roster_rules import ArmyRules, Column
 
@@ -16,46 +18,67 @@ def check_allies(inspection: Inspection, pack: Pack, rules: ArmyRules, column: C
     _check_faction(inspection, pack, column)
     _check_allied_points(inspection, rules, column.allied_points)
     if allies := roster.having(ALLY):
-        rule = inspection.rule("ally-count", f"At most {rules.allies_in_four} unit in 4 is an ally")
-        _check_share(rule, roster, allies, "allies", rules.allies_in_four, rules.allies_in_four)
-        rule = inspection.rule("ally-enhancement", "An ally takes no enhancements")
+        rule = inspection.rule(
+            "ally-count", _("At most {most} unit in 4 is an ally").format(most=rules.allies_in_four)
+        )
+        _check_share(rule, roster, allies, _("allies"), rules.allies_in_four, rules.allies_in_four)
+        rule = inspection.rule("ally-enhancement", _("An ally takes no enhancements"))
         if enhanced := [index for index in allies if roster.units[index].has(ENHANCED)]:
             rule.error(
-                f"An ally cannot take an artefact or a command trait: {names(roster, enhanced)}.", enhanced
+                _("An ally cannot take an artefact or a command trait: {units}.").format(
+                    units=names(roster, enhanced)
+                ),
+                enhanced,
             )
     if coalition := roster.having(COALITION):
         share = rules.coalition_in_four
         rule = inspection.rule(
-            "coalition-count", f"At most {share.least} or {share.most} units in 4 are coalition"
+            "coalition-count",
+            _("At most {least} or {most} units in 4 are coalition").format(
+                least=share.least, most=share.most
+            ),
         )
-        _check_share(rule, roster, coalition, "coalition units", share.least, share.most)
+        _check_share(rule, roster, coalition, _("coalition units"), share.least, share.most)
 
 
 def _check_faction(inspection: Inspection, pack: Pack, column: Column) -> None:
     roster = inspection.roster
-    rule = inspection.rule("single-faction", "All units are from one faction, allies aside")
+    rule = inspection.rule("single-faction", _("All units are from one faction, allies aside"))
     own = {i: unit for i, unit in enumerate(roster.units) if not unit.has(ALLY) and not unit.has(COALITION)}
     keywords = dict.fromkeys(unit.faction for unit in own.values() if unit.faction)
     faction = roster.faction or next(iter(keywords), "")
     for keyword in keywords:
         if not same_faction(keyword, faction, pack):
             strangers = [index for index, unit in own.items() if unit.faction == keyword]
-            rule.error(f"The faction of {names(roster, strangers)} is {keyword}, not {faction}.", strangers)
-    faction = faction or "one faction"
+            rule.error(
+                _("The faction of {units} is {keyword}, not {faction}.").format(
+                    units=names(roster, strangers), keyword=keyword, faction=faction
+                ),
+                strangers,
+            )
+    faction = faction or _("one faction")
     if unproven := [index for index, unit in own.items() if not unit.faction]:
-        which = (
-            "every unit that is not marked as an ally"
-            if len(unproven) == len(own)
-            else names(roster, unproven)
-        )
-        rule.ask(
-            f"This list does not show keywords. Is {which} from {faction}?",
-            unproven * (len(unproven) < len(own)),
-        )
+        if len(unproven) == len(own):
+            rule.ask(
+                _(
+                    "This list does not show keywords. "
+                    "Is every unit that is not marked as an ally from {faction}?"
+                ).format(faction=faction)
+            )
+        else:
+            rule.ask(
+                _("This list does not show keywords. Is {units} from {faction}?").format(
+                    units=names(roster, unproven), faction=faction
+                ),
+                unproven,
+            )
     elif unmarked := [index for index, unit in own.items() if unit.may_have(ALLY)]:
         rule.ask(
-            f"This export does not mark allies. Is every unit from {faction}? If not, do the allies cost "
-            f"{column.allied_points} points or fewer, leave enough Battleline, and leave out the general?",
+            _(
+                "This export does not mark allies. Is every unit from {faction}? If not, "
+                "do the allies cost {most} points or fewer, leave enough Battleline, "
+                "and leave out the general?"
+            ).format(faction=faction, most=column.allied_points),
             unmarked * (len(unmarked) < len(own)),
         )
 
@@ -66,23 +89,37 @@ def _check_allied_points(inspection: Inspection, rules: ArmyRules, most: int) ->
     points = max(sum(roster.units[index].points for index in allies), roster.tally(ALLY) or 0)
     if points <= most and roster.maybe_having(ALLY):
         return  # asked with the faction
-    rule = inspection.rule("allied-points", f"At most {most} points of allies")
+    rule = inspection.rule("allied-points", _("At most {most} points of allies").format(most=most))
     if points > most and allies and allies == with_own_rules(roster, rules):
         rule.ask(
-            f"{names(roster, allies)} costs {points} points, above the {most} allowed for allies. "
-            "Do the unit's own rules allow that at this event?",
+            _(
+                "{units} costs {points} points, above the {most} allowed for allies. "
+                "Do the unit's own rules allow that at this event?"
+            ).format(units=names(roster, allies), points=points, most=most),
             allies,
         )
     elif points > most:
-        rule.error(f"Allies cost {points} points; the most is {most}.", allies)
+        rule.error(
+            _("Allies cost {points} points; the most is {most}.").format(points=points, most=most), allies
+        )
 
 
 def _check_share(rule: Rule, roster: Roster, units: list[int], kind: str, surely: int, at_best: int) -> None:
     """How a share is rounded is unconfirmed, so only what breaks it either way is an error."""
-    found = (
-        f"Of {len(roster.units)} units, {len(units)} {'is' if len(units) == 1 else 'are'} among the {kind}"
-    )
-    if len(units) > ceil(len(roster.units) * at_best / 4):
-        rule.error(f"{found}; at most {at_best} in 4 may be.", units)
-    elif len(units) > len(roster.units) * surely // 4:
-        rule.ask(f"{found}, which is more than {surely} in 4. Is that allowed?", units)
+    total, number = len(roster.units), len(units)
+    if number > ceil(total * at_best / 4):
+        fault = ngettext(
+            "Of {total} units, {number} is among the {kind}; at most {most} in 4 may be.",
+            "Of {total} units, {number} are among the {kind}; at most {most} in 4 may be.",
+            number,
+        )
+        rule.error(fault.format(total=total, number=number, kind=kind, most=at_best), units)
+    elif number > total * surely // 4:
+        doubt = ngettext(
+            "Of {total} units, {number} is among the {kind}, which is more than {most} in 4. "
+            "Is that allowed?",
+            "Of {total} units, {number} are among the {kind}, which is more than {most} in 4. "
+            "Is that allowed?",
+            number,
+        )
+        rule.ask(doubt.format(total=total, number=number, kind=kind, most=surely), units)

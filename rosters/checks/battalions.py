@@ -7,6 +7,7 @@ from rosters.checks.phrases import listing, names
 from rosters.checks.report import Inspection, Rule
 from rosters.readers.roster import ARTILLERY, BEHEMOTH, LEADER, Battalion, Roster, Unit
 from rosters.readers.words import fold
+from rulepacks.language import gettext as _
 from rulepacks.roster_rules import ArmyRules, CoreBattalion, Place
 
 _WORDS = {
@@ -21,18 +22,23 @@ _WORDS = {
 def check_battalions(inspection: Inspection, rules: ArmyRules) -> None:
     if not inspection.roster.battalions:
         return
-    kind = inspection.rule("battalion-kind", "Core battalions are allowed, warscroll battalions are not")
-    make_up = inspection.rule("battalion-make-up", "Each core battalion has the units it calls for")
+    kind = inspection.rule("battalion-kind", _("Core battalions are allowed, warscroll battalions are not"))
+    make_up = inspection.rule("battalion-make-up", _("Each core battalion has the units it calls for"))
     known = {fold(battalion.name): battalion for battalion in rules.battalions}
     for battalion in inspection.roster.battalions:
         if battalion.warscroll:
-            kind.error(f"{battalion.name} is a warscroll battalion. Remove it.", battalion.members)
+            kind.error(
+                _("{battalion} is a warscroll battalion. Remove it.").format(battalion=battalion.name),
+                battalion.members,
+            )
         elif core := known.get(fold(battalion.name)):
             _check_make_up(inspection, make_up, battalion, core, rules.sub_commander_wounds)
         else:
             kind.ask(
-                f"{battalion.name} is not a battalion of the core rules. "
-                "Is it a core battalion that this event allows, with the right units?",
+                _(
+                    "{battalion} is not a battalion of the core rules. "
+                    "Is it a core battalion that this event allows, with the right units?"
+                ).format(battalion=battalion.name),
                 battalion.members,
             )
 
@@ -41,23 +47,34 @@ def _check_make_up(
     inspection: Inspection, rule: Rule, battalion: Battalion, core: CoreBattalion, wounds: int
 ) -> None:
     roster, members = inspection.roster, battalion.members
-    each = "each " if battalion.copies > 1 else ""
-    needs = f"{each}{core.name} needs {listing(map(_described, core.places))}"
+    wording = _("each {battalion} needs {units}") if battalion.copies > 1 else _("{battalion} needs {units}")
+    needs = wording.format(battalion=core.name, units=listing(map(_described, core.places)))
     units = [roster.units[index] for index in members]
     if not members:
-        rule.ask(f"The list does not show which units are in the battalion; {needs}. Does it have them?")
+        rule.ask(
+            _("The list does not show which units are in the battalion; {needs}. Does it have them?").format(
+                needs=needs
+            )
+        )
     elif not _fit([_kinds(unit, wounds, surely=False) for unit in units], core.places, battalion.copies):
-        inspection.lacks(rule, f"{names(roster, members)} cannot form the battalion; {needs}.", members)
+        inspection.lacks(
+            rule,
+            _("{units} cannot form the battalion; {needs}.").format(
+                units=names(roster, members), needs=needs
+            ),
+            members,
+        )
     elif not _fit([_kinds(unit, wounds, surely=True) for unit in units], core.places, battalion.copies):
         rule.ask(_question(roster, needs, wounds), members)
 
 
 def _question(roster: Roster, needs: str, wounds: int) -> str:
-    hides = "does not show" if roster.by_hand else "hides"
-    return (
-        f"This list {hides} wounds or second roles, and {needs}. Do these units fill it? "
-        f"A Sub-commander has at most {wounds} wounds; Troops are not Behemoths or Artillery."
-    )
+    if roster.by_hand:
+        question = _("This list does not show wounds or second roles, and {needs}. Do these units fill it?")
+    else:
+        question = _("This list hides wounds or second roles, and {needs}. Do these units fill it?")
+    reminder = _("A Sub-commander has at most {wounds} wounds; Troops are not Behemoths or Artillery.")
+    return f"{question.format(needs=needs)} {reminder.format(wounds=wounds)}"
 
 
 def _described(place: Place) -> str:
@@ -65,7 +82,7 @@ def _described(place: Place) -> str:
     kinds = [
         _WORDS[kind] + "s" * (place.most > 1 and kind not in ("troops", "artillery")) for kind in place.kinds
     ]
-    return f"{number} {listing(kinds, 'or')}"
+    return f"{number} {listing(kinds, choice=True)}"
 
 
 def _kinds(unit: Unit, most_wounds: int, *, surely: bool) -> set[str]:

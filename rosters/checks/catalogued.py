@@ -10,7 +10,7 @@ from rosters.checks.phrases import alike, listing, names
 from rosters.checks.prices import check_prices
 from rosters.checks.report import Inspection
 from rosters.readers.catalogue.catalogue import Catalogue
-from rosters.readers.catalogue.datasheets import Book, Datasheet
+from rosters.readers.catalogue.datasheets import GAME_SYSTEM, Book, Datasheet
 from rosters.readers.roster import (
     ALLY,
     BATTLELINE,
@@ -26,6 +26,7 @@ from rosters.readers.roster import (
     Unit,
 )
 from rosters.readers.words import fold
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 from rulepacks.roster_rules import MusterRules
 
@@ -49,40 +50,51 @@ def consult(
     spellings = (roster.book, faction, match_faction(faction, pack) or "")
     book = next(filter(None, map(catalogue.book, spellings)), None)
     if book is None or book.missing:
-        whose = f"for {faction}" if faction else "to match, as the list names no faction"
-        inspection.rule("catalogue", "The catalogue covers this faction").note(
-            f"The {book.name} catalogue also needs {listing(book.missing)}, so it was used only in part."
-            if book
-            else f"There is no catalogue {whose}, so the list was checked without one."
-        )
+        inspection.rule("catalogue", _("The catalogue covers this faction")).note(_shortfall(book, faction))
     if book is None:
         return
     sheets = [book.find(unit.name, unit.entry_id) for unit in roster.units]
     if pack.roster.team:
         _fill_team(inspection, book, sheets, pack.roster.team.muster, muster=muster)
-    elif pack.roster.army and book.category_names and "the game system (.gst)" not in book.missing:
+    elif pack.roster.army and book.category_names and GAME_SYSTEM not in book.missing:
         _fill_army(inspection, book, sheets)
     _check_known(inspection, pack, book, sheets)
     if pack.roster.team or pack.roster.army:
         check_prices(inspection, book, sheets, wargear_costs=bool(pack.roster.team))
 
 
+def _shortfall(book: Book | None, faction: str) -> str:
+    if book:
+        missing = listing(_(name) if name == GAME_SYSTEM else name for name in book.missing)
+        return _("The {book} catalogue also needs {missing}, so it was used only in part.").format(
+            book=book.name, missing=missing
+        )
+    if faction:
+        return _("There is no catalogue for {faction}, so the list was checked without one.").format(
+            faction=faction
+        )
+    return _(
+        "There is no catalogue to match, as the list names no faction, so the list was checked without one."
+    )
+
+
 def _check_known(inspection: Inspection, pack: Pack, book: Book, sheets: list[Datasheet | None]) -> None:
     roster = inspection.roster
-    rule = inspection.rule("unknown-unit", f"Every {pack.roster.unit_noun} is in the catalogue")
+    title = _("Every model is in the catalogue") if pack.roster.team else _("Every unit is in the catalogue")
+    rule = inspection.rule("unknown-unit", title)
     unknown = [
         index
         for index, (unit, sheet) in enumerate(zip(roster.units, sheets, strict=True))
         if not sheet and not unit.has(ALLY) and not unit.has(COALITION)
     ]
     if unknown:
-        found = (
-            f"The {book.name} catalogue (revision {book.revision}) does not have {names(roster, unknown)}."
+        found = _("The {book} catalogue (revision {revision}) does not have {units}.").format(
+            book=book.name, revision=book.revision, units=names(roster, unknown)
         )
         if book.missing or not (pack.roster.team or pack.roster.army):
             rule.note(found, unknown)
         else:
-            rule.ask(f"{found} Can {book.name} take that?", unknown)
+            rule.ask(found + " " + _("Can {book} take that?").format(book=book.name), unknown)
 
 
 def _fill_team(
@@ -100,7 +112,7 @@ def _fill_team(
         return fact if fact is not None else present[key] if key in countable and all(sheets) else None
 
     units = list(roster.units)
-    doubts = inspection.rule("catalogue-maximum", "The catalogue settles each maximum") if muster else None
+    doubts = inspection.rule("catalogue-maximum", _("The catalogue settles each maximum")) if muster else None
     for group in alike(roster, (index for index, sheet in enumerate(sheets) if sheet)):
         sheet, model = sheets[group[0]], units[group[0]]
         assert sheet  # only models with one were grouped
@@ -109,8 +121,10 @@ def _fill_team(
             low = min(low, model.maximum)
         if doubts and low < len(group) <= high:
             doubts.ask(
-                f"The maximum for {model.name} may be as low as {low:g}, on a condition that cannot be "
-                f"worked out here. May this kill team have {len(group)}?",
+                _(
+                    "The maximum for {model} may be as low as {most:g}, "
+                    "on a condition that cannot be worked out here. May this kill team have {number}?"
+                ).format(model=model.name, most=low, number=len(group)),
                 group,
             )
         for index in group:
@@ -128,11 +142,16 @@ def _fill_army(inspection: Inspection, book: Book, sheets: list[Datasheet | None
     roster = inspection.roster
     faction = roster.faction or book.name
     if roster.by_hand or any(unit.by_hand for unit in roster.units):
-        rule = inspection.rule("catalogue-role", "Roles match the catalogue")
+        rule = inspection.rule("catalogue-role", _("Roles match the catalogue"))
         for index, (unit, sheet) in enumerate(zip(roster.units, sheets, strict=True)):
             claimed = [role.capitalize() for role in unit.roles if sheet and role not in sheet.roles]
             if claimed and (roster.by_hand or unit.by_hand):
-                rule.ask(f"The catalogue does not show {unit.name} as {listing(claimed)}. Is it?", [index])
+                rule.ask(
+                    _("The catalogue does not show {unit} as {claimed}. Is it?").format(
+                        unit=unit.name, claimed=listing(claimed)
+                    ),
+                    [index],
+                )
     inspection.roster = replace(
         roster,
         faction=faction,

@@ -9,6 +9,7 @@ from rosters.checks.editor import MARK_LABELS, Line, to_lines
 from rosters.checks.phrases import count, listing
 from rosters.readers.roster import Roster
 from rosters.readers.words import fold
+from rulepacks.language import gettext as _
 
 
 @dataclass(frozen=True)
@@ -40,20 +41,23 @@ def _counted(roster: Roster) -> Counter[Line]:
 
 def _of_the_whole(old: Roster, new: Roster) -> Iterator[Change]:
     for label, was, now in (
-        ("Faction", old.faction or "", new.faction or ""),
-        ("Grand strategy", listing(old.grand_strategies), listing(new.grand_strategies)),
+        (_("Faction"), old.faction or "", new.faction or ""),
+        (_("Grand strategy"), listing(old.grand_strategies), listing(new.grand_strategies)),
     ):
         if fold(was) != fold(now):
-            yield Change("changed", f"{label}: {was or 'none'} to {now or 'none'}")
+            was, now = was or _("none"), now or _("none")
+            yield Change("changed", _("{label}: {was} to {now}").format(label=label, was=was, now=now))
     had, has = (Counter(b.name for b in roster.battalions for _ in range(b.copies)) for roster in (old, new))
-    yield from (Change("removed", f"Battalion: {name}") for name in (had - has).elements())
-    yield from (Change("added", f"Battalion: {name}") for name in (has - had).elements())
+    yield from (
+        Change("removed", _("Battalion: {name}").format(name=name)) for name in (had - has).elements()
+    )
+    yield from (Change("added", _("Battalion: {name}").format(name=name)) for name in (has - had).elements())
 
 
 def _labels(line: Line) -> list[str]:
     labels = [line.specialism] if line.specialism else [role.capitalize() for role in line.roles]
-    labels += [MARK_LABELS[mark] for mark in line.marks]
-    return labels + [f"in {line.battalion}"] * bool(line.battalion)
+    labels += [_(MARK_LABELS[mark]) for mark in line.marks]
+    return labels + [_("in {battalion}").format(battalion=line.battalion)] * bool(line.battalion)
 
 
 def _described(line: Line) -> str:
@@ -61,11 +65,12 @@ def _described(line: Line) -> str:
 
 
 def _differences(old: Line, new: Line) -> list[str]:
-    differences = [f"{old.points} to {count(new.points, 'point')}"] * (old.points != new.points)
+    cost = _("{was} to {now}").format(was=old.points, now=count(new.points, "point"))
+    differences = [cost] if old.points != new.points else []
     for was, now, gains, loses in (
-        (_labels(old), _labels(new), "now", "no longer"),
-        (old.wargear, new.wargear, "gains", "loses"),
+        (_labels(old), _labels(new), _("now {items}"), _("no longer {items}")),
+        (old.wargear, new.wargear, _("gains {items}"), _("loses {items}")),
     ):
-        for verb, items in ((gains, Counter(now) - Counter(was)), (loses, Counter(was) - Counter(now))):
-            differences += [f"{verb} {listing(items.elements())}"] * bool(items)
+        for said, items in ((gains, Counter(now) - Counter(was)), (loses, Counter(was) - Counter(now))):
+            differences += [said.format(items=listing(items.elements()))] * bool(items)
     return differences

@@ -24,21 +24,23 @@ from rosters.readers.roster import (
     Unit,
 )
 from rosters.readers.words import fold, tidy
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.pack import Pack
 
 NOT_A_UNIT = "not_a_unit"
 TIMES_THE_COST = {REINFORCED: 2, REINFORCED_TWICE: 3}
 MARK_LABELS = {
-    GENERAL: "General",
-    ALLY: "Ally",
-    COALITION: "Coalition unit",
-    REINFORCED: "Reinforced once",
-    REINFORCED_TWICE: "Reinforced twice",
-    UNDERSTRENGTH: "Understrength",
-    UNIQUE: "Unique",
-    SPELL: "Endless spell or invocation",
-    NOT_A_UNIT: "Terrain or other cost",
-    RETAINER: "Retainer",
+    GENERAL: gettext_noop("General"),
+    ALLY: gettext_noop("Ally"),
+    COALITION: gettext_noop("Coalition unit"),
+    REINFORCED: gettext_noop("Reinforced once"),
+    REINFORCED_TWICE: gettext_noop("Reinforced twice"),
+    UNDERSTRENGTH: gettext_noop("Understrength"),
+    UNIQUE: gettext_noop("Unique"),
+    SPELL: gettext_noop("Endless spell or invocation"),
+    NOT_A_UNIT: gettext_noop("Terrain or other cost"),
+    RETAINER: gettext_noop("Retainer"),
 }
 
 
@@ -67,21 +69,19 @@ class EditorChoices:
 
 
 def editor_choices(pack: Pack) -> EditorChoices:
-    rules = pack.roster
+    rules, noun = pack.roster, _(pack.roster.unit_noun)
     if rules.team:
         specialisms = rules.team.specialisms + rules.team.commander_specialisms
-        return EditorChoices(
-            rules.unit_noun, specialisms=specialisms, marks=((RETAINER, MARK_LABELS[RETAINER]),)
-        )
+        return EditorChoices(noun, specialisms=specialisms, marks=((RETAINER, _(MARK_LABELS[RETAINER])),))
     if rules.army:
         return EditorChoices(
-            rules.unit_noun,
+            noun,
             roles=tuple((role, role.capitalize()) for role in ROLES),
-            marks=tuple((mark, label) for mark, label in MARK_LABELS.items() if mark != RETAINER),
+            marks=tuple((mark, _(label)) for mark, label in MARK_LABELS.items() if mark != RETAINER),
             grand_strategies=rules.army.grand_strategies,
             battalions=tuple(battalion.name for battalion in rules.army.battalions),
         )
-    return EditorChoices(rules.unit_noun)
+    return EditorChoices(noun)
 
 
 def battalion_labels(roster: Roster) -> list[str]:
@@ -172,7 +172,7 @@ def extra_from(line: Line) -> Extra:
 def unit_from(line: Line, pack: Pack) -> Unit:
     offered, team = editor_choices(pack), pack.roster.team
     specialism = line.specialism if line.specialism in offered.specialisms else None
-    roles = tuple(role for role, _ in offered.roles if role in line.roles)
+    roles = tuple(role for role in dict(offered.roles) if role in line.roles)
     commands = team is not None and specialism in team.commander_specialisms
     return Unit(
         name=tidy(line.name),
@@ -180,6 +180,6 @@ def unit_from(line: Line, pack: Pack) -> Unit:
         roles=(LEADER,) if specialism == "Leader" else roles,
         specialism=specialism,
         wargear=tuple(filter(None, map(tidy, line.wargear))),
-        marks=(*(mark for mark, _ in offered.marks if mark in line.marks), *[COMMANDER] * commands),
+        marks=(*(mark for mark in dict(offered.marks) if mark in line.marks), *[COMMANDER] * commands),
         maybe=(LIMITED,),
     )

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from rosters.checks.muster import exceeded_maximum
 from rosters.checks.phrases import alike, count, names
 from rosters.readers.roster import LEADER, Roster, Unit
+from rulepacks.language import gettext as _
 from rulepacks.roster_rules import MusterRules
 
 
@@ -46,7 +48,11 @@ class Deck:
         size = self.rules.models
         if size.least <= len(stack) <= size.most:
             return None
-        return _for_a_judge(f"It has {count(len(stack), 'model')}; a team has {size.least} to {size.most}.")
+        return _for_a_judge(
+            _("It has {models}; a team has {least} to {most}.").format(
+                models=count(len(stack), "model"), least=size.least, most=size.most
+            )
+        )
 
     def after(self, stack: Collection[int], step: Step, card: int) -> list[int]:
         if step.kind == "leader":
@@ -57,39 +63,48 @@ class Deck:
         leaders = len(self.leaders(stack))
         if leaders == 1:
             return None
-        fault = f"It has {leaders} Leaders." if leaders else "It has no Leader."
-        return Step("leader", fault, "Choose the one Leader who is in.", tuple(self.leaders(self.cards)))
+        fault = (
+            _("It has {leaders}.").format(leaders=count(leaders, "Leader"))
+            if leaders
+            else _("It has no Leader.")
+        )
+        return Step("leader", fault, _("Choose the one Leader who is in."), tuple(self.leaders(self.cards)))
 
     def _few_specialists(self, stack: list[int]) -> Step | None:
         held = {
             card: self.roster.units[card].specialism
             for card in stack
-            if is_specialist(self.roster.units[card])
+            if self.roster.units[card].is_specialist
         }
         copies, most = Counter(held.values()), self.rules.most_specialists
         # Removing a repeat mends both faults at once, so the others are safe unless repeats are too few.
         if len(copies) > most:
-            fault = f"It has {len(held)} specialists besides the Leader; the most is {most}."
-            return Step("specialists", fault, "Remove a specialist.", tuple(held))
+            fault = _("It has {number} specialists besides the Leader; the most is {most}.").format(
+                number=len(held), most=most
+            )
+            return Step("specialists", fault, _("Remove a specialist."), tuple(held))
         if repeats := tuple(card for card, specialism in held.items() if copies[specialism] > 1):
-            return Step("specialists", "It has a specialism twice.", "Remove one of these.", repeats)
+            return Step("specialists", _("It has a specialism twice."), _("Remove one of these."), repeats)
         return None
 
     def _within_maximums(self, stack: list[int]) -> Step | None:
         for group in alike(self.roster, stack):
-            maximums = [most for card in group if (most := self.roster.units[card].maximum) is not None]
-            if maximums and len(group) > min(maximums):
-                fault = f"It has {names(self.roster, group)}; the most is {min(maximums)}."
-                return Step("maximum", fault, "Remove one of them.", self._led(group))
+            if (most := exceeded_maximum(self.roster, group)) is not None:
+                fault = _("It has {units}; the most is {most}.").format(
+                    units=names(self.roster, group), most=most
+                )
+                return Step("maximum", fault, _("Remove one of them."), self._led(group))
         return None
 
     def _within_points(self, stack: list[int]) -> Step | None:
         if self.limit is None or self.points(stack) <= self.limit:
             return None
-        fault = f"It costs {self.points(stack)} points; the limit is {self.limit}."
+        fault = _("It costs {points} points; the limit is {limit}.").format(
+            points=self.points(stack), limit=self.limit
+        )
         if plain := tuple(card for card in self._led(stack) if not self.roster.units[card].specialism):
-            return Step("points", fault, "Remove a model that is not a specialist.", plain)
-        return Step("points", fault, "Remove a specialist.", self._led(stack))
+            return Step("points", fault, _("Remove a model that is not a specialist."), plain)
+        return Step("points", fault, _("Remove a specialist."), self._led(stack))
 
     def _led(self, cards: list[int]) -> tuple[int, ...]:
         """The Leader is never removed."""
@@ -102,4 +117,4 @@ def is_specialist(unit: Unit) -> bool:
 
 
 def _for_a_judge(fault: str) -> Step:
-    return Step("judge", fault, "A judge decides what happens now.")
+    return Step("judge", fault, _("A judge decides what happens now."))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rosters.readers.roster import Roster
+from rulepacks.language import gettext as _
 
 Level = Literal["error", "confirm", "note"]
 Verdict = Literal["legal", "illegal", "needs_judge", "unreadable"]
@@ -97,7 +98,7 @@ class Inspection:
     def lacks(self, rule: Rule, message: str, units: Iterable[int] = ()) -> None:
         """Something is missing, which proves a breach only if the whole list was read."""
         if self.roster.unread:
-            rule.ask(f"{message} Do the lines that could not be read make up for it?", units)
+            rule.ask(message + " " + _("Do the lines that could not be read make up for it?"), units)
         else:
             rule.error(message, units)
 

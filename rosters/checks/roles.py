@@ -5,6 +5,7 @@ from rosters.checks.phrases import count, listing, names
 from rosters.checks.report import Inspection
 from rosters.readers.roster import ALLY, ARTILLERY, BATTLELINE, BEHEMOTH, COALITION, LEADER, Roster
 from rosters.readers.words import fold
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 from rulepacks.roster_rules import ArmyRules, Column
 
@@ -12,8 +13,8 @@ from rulepacks.roster_rules import ArmyRules, Column
 def check_roles(inspection: Inspection, pack: Pack, rules: ArmyRules, column: Column) -> None:
     _check_leaders(inspection, rules, column)
     _check_battleline(inspection, pack, rules, column.least_battleline)
-    _check_most(inspection, BEHEMOTH, column.behemoths, "Behemoth", "Behemoths")
-    _check_most(inspection, ARTILLERY, column.artillery, "Artillery unit", "Artillery units")
+    _check_most(inspection, BEHEMOTH, column.behemoths, "Behemoth", _("Behemoths"))
+    _check_most(inspection, ARTILLERY, column.artillery, "Artillery unit", _("Artillery units"))
 
 
 def with_own_rules(roster: Roster, rules: ArmyRules) -> list[int]:
@@ -33,44 +34,64 @@ def _several(roster: Roster, units: list[int]) -> dict[int, int]:
 
 def _how_many(roster: Roster, several: dict[int, int]) -> str:
     lines = listing(f"“{more + 1} x {roster.units[index].name}”" for index, more in several.items())
-    return f"Is {'each of ' * (len(several) > 1)}{lines} one unit, or that many units?"
+    if len(several) > 1:
+        return _("Is each of {text} one unit, or that many units?").format(text=lines)
+    return _("Is {text} one unit, or that many units?").format(text=lines)
 
 
 def _check_leaders(inspection: Inspection, rules: ArmyRules, column: Column) -> None:
     roster, least, most = inspection.roster, column.leaders.least, column.leaders.most
-    rule = inspection.rule("leader-count", f"An army has {least} to {most} Leaders")
+    rule = inspection.rule(
+        "leader-count", _("An army has {least} to {most} Leaders").format(least=least, most=most)
+    )
     leaders, tally = roster.having(LEADER), roster.tally(LEADER)
     disputed = [index for index in with_own_rules(roster, rules) if index in leaders]
     certain = max(len(leaders) - len(disputed), tally or 0)
     possible = certain + len(_open(roster, LEADER)) + (len(disputed) if tally is None else 0)
     several = _several(roster, leaders)
     if certain > most:
-        rule.error(f"The army has {certain} Leaders; the most is {most}.", leaders)
+        rule.error(
+            _("The army has {number} Leaders; the most is {most}.").format(number=certain, most=most), leaders
+        )
     elif possible < least:
-        inspection.lacks(rule, f"The army has {count(possible, 'Leader')}; it needs at least {least}.")
+        inspection.lacks(
+            rule,
+            _("The army has {leaders}; it needs at least {least}.").format(
+                leaders=count(possible, "Leader"), least=least
+            ),
+        )
     elif disputed and (possible > most or certain < least):
         rule.ask(
-            f"Does {names(roster, disputed)} count as a Leader? The army has {certain} others, "
-            f"and needs {least} to {most}.",
+            _(
+                "Does {units} count as a Leader? The army has {number} others, and needs {least} to {most}."
+            ).format(units=names(roster, disputed), number=certain, least=least, most=most),
             disputed,
         )
     elif possible > most or certain < least:
         marked = _open(roster, LEADER)
         if len(marked) == len(roster.units):
-            rule.ask(f"This list shows no roles. Are {least} to {most} of its units Leaders?")
+            rule.ask(
+                _("This list shows no roles. Are {least} to {most} of its units Leaders?").format(
+                    least=least, most=most
+                )
+            )
         else:
             rule.ask(
-                f"The list shows {count(certain, 'Leader')} and may hide others. "
-                f"Are there {least} to {most}?",
+                _("The list shows {leaders} and may hide others. Are there {least} to {most}?").format(
+                    leaders=count(certain, "Leader"), least=least, most=most
+                ),
                 marked,
             )
     elif possible + sum(several.values()) > most:
-        rule.ask(f"{_how_many(roster, several)} The most is {count(most, 'Leader')}.", several)
+        reminder = _("The most is {leaders}.").format(leaders=count(most, "Leader"))
+        rule.ask(f"{_how_many(roster, several)} {reminder}", several)
 
 
 def _check_battleline(inspection: Inspection, pack: Pack, rules: ArmyRules, least: int) -> None:
     roster = inspection.roster
-    rule = inspection.rule("battleline-count", f"At least {count(least, 'Battleline unit')}, allies aside")
+    rule = inspection.rule(
+        "battleline-count", _("At least {units}, allies aside").format(units=count(least, "Battleline unit"))
+    )
     outsiders = {*roster.having(ALLY), *roster.having(COALITION)}
     own = [index for index in roster.having(BATTLELINE) if index not in outsiders]
     certain = max(len(own), roster.tally(BATTLELINE) or 0)
@@ -80,32 +101,45 @@ def _check_battleline(inspection: Inspection, pack: Pack, rules: ArmyRules, leas
     hidden -= outsiders
     several = _several(roster, [*own, *sorted(hidden)])
     if certain + len(hidden) < least <= certain + len(hidden) + sum(several.values()):
-        rule.ask(f"{_how_many(roster, several)} The army needs {count(least, 'Battleline unit')}.", several)
+        reminder = _("The army needs {units}.").format(units=count(least, "Battleline unit"))
+        rule.ask(f"{_how_many(roster, several)} {reminder}", several)
     elif certain + len(hidden) < least:
         allied = sorted(outsiders.intersection(roster.having(BATTLELINE)))
-        aside = f" Allies never count, which leaves out {names(roster, allied)}." if allied else ""
-        inspection.lacks(
-            rule,
-            f"The army has {count(certain, 'Battleline unit')}; it needs at least {least}.{aside}",
-            allied,  # the units that do count are not at fault
+        fault = _("The army has {units}; it needs at least {least}.").format(
+            units=count(certain, "Battleline unit"), least=least
         )
+        if allied:
+            fault += " " + _("Allies never count, which leaves out {units}.").format(
+                units=names(roster, allied)
+            )
+        inspection.lacks(rule, fault, allied)  # the units that do count are not at fault
     elif certain < least:
         rule.ask(
-            f"The list shows {count(certain, 'Battleline unit')} and may hide others: "
-            f"are at least {least - certain} of these units Battleline too?",
+            _(
+                "The list shows {units} and may hide others: "
+                "are at least {number} of these units Battleline too?"
+            ).format(units=count(certain, "Battleline unit"), number=least - certain),
             hidden,
         )
 
 
 def _check_most(inspection: Inspection, role: str, most: int, noun: str, plural: str) -> None:
     roster = inspection.roster
-    rule = inspection.rule(f"{role}-count", f"At most {count(most, noun, plural)}")
+    rule = inspection.rule(f"{role}-count", _("At most {units}").format(units=count(most, noun)))
     shown, hidden = roster.having(role), _open(roster, role)
     certain = max(len(shown), roster.tally(role) or 0)
     if certain > most:
-        rule.error(f"The army has {count(certain, noun, plural)}; the most is {most}.", shown)
+        rule.error(
+            _("The army has {units}; the most is {most}.").format(units=count(certain, noun), most=most),
+            shown,
+        )
     elif certain + len(hidden) > most:
-        what = "list may not show every role" if roster.by_hand else "export hides second roles"
-        rule.ask(f"This {what}: are more than {most} of these units {plural}?", shown + hidden)
+        question = (
+            _("This list may not show every role: are more than {most} of these units {role}?")
+            if roster.by_hand
+            else _("This export hides second roles: are more than {most} of these units {role}?")
+        )
+        rule.ask(question.format(most=most, role=plural), shown + hidden)
     elif certain + len(hidden) + sum((several := _several(roster, shown)).values()) > most:
-        rule.ask(f"{_how_many(roster, several)} The most is {count(most, noun, plural)}.", several)
+        reminder = _("The most is {units}.").format(units=count(most, noun))
+        rule.ask(f"{_how_many(roster, several)} {reminder}", several)

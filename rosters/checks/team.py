@@ -7,10 +7,12 @@ from rosters.checks.phrases import count, listing, names
 from rosters.checks.report import Inspection
 from rosters.readers.limits import MAX_ENTRIES
 from rosters.readers.roster import COMMANDER, LEADER, Roster, Unit
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.pack import Pack
 from rulepacks.roster_rules import Range, TeamRules
 
-COMMANDERS = "Commanders are for the organiser to allow"
+COMMANDERS = gettext_noop("Commanders are for the organiser to allow")
 
 
 def one_model_each(roster: Roster, rules: TeamRules) -> Roster:
@@ -42,9 +44,11 @@ def check_shared_costs(inspection: Inspection, as_typed: Roster, limit: int | No
         return
     if inspection.roster.points <= limit < sum(unit.points * (unit.models or 1) for unit in as_typed.units):
         shared = listing(f"{unit.models} x {unit.name}" for unit in as_typed.units if (unit.models or 1) > 1)
-        inspection.rule("shared-cost", "Each model's cost is plain").ask(
-            f"Is the cost of {shared} for all of them together? "
-            f"If it is for each, the team is over {limit} points."
+        inspection.rule("shared-cost", _("Each model's cost is plain")).ask(
+            _(
+                "Is the cost of {shared} for all of them together? "
+                "If it is for each, the team is over {limit} points."
+            ).format(shared=shared, limit=limit)
         )
 
 
@@ -53,50 +57,98 @@ def check_roster(inspection: Inspection, pack: Pack, rules: TeamRules) -> None:
     check_size(inspection, rules.models, noun)
     check_keyword(inspection, pack)
     least, leaders = rules.least_leaders, roster.having(LEADER)
-    wanted = "one" if least == 1 else str(least)
-    rule = inspection.rule("leader-count", f"A {noun} has at least {count(least, 'Leader')}")
+    wanted = _("one") if least == 1 else str(least)
+    rule = inspection.rule(
+        "leader-count",
+        _("A {roster} has at least {leaders}").format(roster=noun, leaders=count(least, "Leader")),
+    )
     if len(leaders) < least:
-        found = f"The {noun} has {count(len(leaders), 'Leader')}" if leaders else "No model is a Leader"
         marked = roster.maybe_having(LEADER)
         if marked and len(marked) == len(roster.units):
-            rule.ask(f"The list shows no specialisms. Is at least {wanted} of its models a Leader?")
+            rule.ask(
+                _("The list shows no specialisms. Is at least {wanted} of its models a Leader?").format(
+                    wanted=wanted
+                )
+            )
         elif marked:
-            rule.ask(f"{found} in so many words. Is {names(roster, marked, 'or')} one?", marked)
+            question = (
+                _("The {roster} has {leaders} in so many words. Is {units} one?")
+                if leaders
+                else _("No model is a Leader in so many words. Is {units} one?")
+            )
+            units = names(roster, marked, choice=True)
+            rule.ask(question.format(roster=noun, leaders=count(len(leaders), "Leader"), units=units), marked)
+        elif leaders:
+            inspection.lacks(
+                rule,
+                _("The {roster} has {leaders}; at least {wanted} must be.").format(
+                    roster=noun, leaders=count(len(leaders), "Leader"), wanted=wanted
+                ),
+            )
         else:
-            inspection.lacks(rule, f"{found}; at least {wanted} must be.")
+            inspection.lacks(
+                rule, _("No model is a Leader; at least {wanted} must be.").format(wanted=wanted)
+            )
     if commanders := roster.having(COMMANDER):
-        inspection.rule("commander", COMMANDERS).note(
-            f"The rules do not mention Commanders, so mustering {names(roster, commanders)} needs a judge.",
+        inspection.rule("commander", _(COMMANDERS)).note(
+            _("The rules do not mention Commanders, so mustering {units} needs a judge.").format(
+                units=names(roster, commanders)
+            ),
             commanders,
         )
 
 
 def check_size(inspection: Inspection, models: Range, noun: str) -> None:
     size = len(inspection.roster.units)
-    rule = inspection.rule("model-count", f"A {noun} has {models.least} to {models.most} models")
+    rule = inspection.rule(
+        "model-count",
+        _("A {roster} has {least} to {most} models").format(
+            roster=noun, least=models.least, most=models.most
+        ),
+    )
     if size > models.most:
         rule.error(
-            f"The {noun} has {size} models; the most is {models.most}. Remove any {size - models.most}.",
+            _("The {roster} has {size} models; the most is {most}. Remove any {over}.").format(
+                roster=noun, size=size, most=models.most, over=size - models.most
+            ),
             range(models.most, size),
         )
     elif size < models.least:
-        inspection.lacks(rule, f"The {noun} has {count(size, 'model')}; it needs at least {models.least}.")
+        inspection.lacks(
+            rule,
+            _("The {roster} has {models}; it needs at least {least}.").format(
+                roster=noun, models=count(size, "model"), least=models.least
+            ),
+        )
 
 
 def check_keyword(inspection: Inspection, pack: Pack) -> None:
     roster = inspection.roster
-    rule = inspection.rule("faction-keyword", "All models share a Faction keyword")
+    rule = inspection.rule("faction-keyword", _("All models share a Faction keyword"))
     keywords = dict.fromkeys(unit.faction for unit in roster.units if unit.faction)
     faction = roster.faction or next(iter(keywords), "")
     for keyword in keywords:
         if not same_faction(keyword, faction, pack):
             strangers = [index for index, unit in enumerate(roster.units) if unit.faction == keyword]
             rule.error(
-                f"The Faction keyword of {names(roster, strangers)} is {keyword}, not {faction}.", strangers
+                _("The Faction keyword of {units} is {keyword}, not {faction}.").format(
+                    units=names(roster, strangers), keyword=keyword, faction=faction
+                ),
+                strangers,
             )
     if unproven := [index for index, unit in enumerate(roster.units) if not unit.faction]:
-        shared = f"the Faction keyword {faction}" if faction else "one Faction keyword"
-        if len(unproven) == len(roster.units):
-            rule.ask(f"This list does not show keywords. Do all its models have {shared}?")
+        if len(unproven) < len(roster.units):
+            rule.ask(
+                _("No keyword is shown for {units}. Is it {faction}?").format(
+                    units=names(roster, unproven), faction=faction
+                ),
+                unproven,
+            )
+        elif faction:
+            rule.ask(
+                _(
+                    "This list does not show keywords. Do all its models have the Faction keyword {faction}?"
+                ).format(faction=faction)
+            )
         else:
-            rule.ask(f"No keyword is shown for {names(roster, unproven)}. Is it {faction}?", unproven)
+            rule.ask(_("This list does not show keywords. Do all its models have one Faction keyword?"))

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from rosters.checks import common, team
 from rosters.checks.army import check_army
 from rosters.checks.catalogued import consult
-from rosters.checks.muster import check_barred, check_fieldable, check_muster
+from rosters.checks.fieldable import check_fieldable
+from rosters.checks.muster import check_barred, check_muster
 from rosters.checks.report import Finding, Inspection, Report
 from rosters.checks.settling import settled
 from rosters.readers import Catalogue, Roster, Unreadable, read_roster
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 
 
@@ -65,4 +67,6 @@ def check_file(
 
 
 def unreadable(cause: str) -> Report:
-    return Report("unreadable", Roster(()), (Finding("unreadable", "error", cause, "The file can be read"),))
+    return Report(
+        "unreadable", Roster(()), (Finding("unreadable", "error", cause, _("The file can be read")),)
+    )

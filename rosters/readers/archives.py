@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_ZIP_MEMBERS, MEGABYTE
+from rulepacks.language import gettext as _
 
 _HIDDEN = re.compile(r"^$|/$|^__MACOSX/|(?:^|/)\.(?:_|DS_Store)")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
@@ -23,7 +24,7 @@ def _damage_refused() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise Unreadable("The zip file is damaged or cut short. Save it again and send that.") from error
+        raise Unreadable(_("The zip file is damaged or cut short. Save it again and send that.")) from error
 
 
 class Archive:
@@ -31,7 +32,7 @@ class Archive:
         with _damage_refused():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         if len(self._zip.infolist()) > MAX_ZIP_MEMBERS:
-            raise Unreadable(f"The zip file holds more than {MAX_ZIP_MEMBERS:,} files.")
+            raise Unreadable(_("The zip file holds more than {most:,} files.").format(most=MAX_ZIP_MEMBERS))
         self._most_bytes = most_bytes
         self._sizes_read: list[int] = []
 
@@ -49,12 +50,16 @@ class Archive:
     def read(self, name: str) -> bytes:
         member = self._zip.getinfo(name)
         if member.flag_bits & 1:
-            raise Unreadable("The zip file is locked with a password. Send it without one.")
+            raise Unreadable(_("The zip file is locked with a password. Send it without one."))
         # zipfile bounds each read only for these two methods.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Unreadable("The zip file uses an unusual compression method. Send its contents unzipped.")
+            raise Unreadable(
+                _("The zip file uses an unusual compression method. Send its contents unzipped.")
+            )
         if sum(self._sizes_read) + member.file_size > self._most_bytes:
-            raise Unreadable(f"The zip file unpacks to more than {self._most_bytes // MEGABYTE} MB.")
+            raise Unreadable(
+                _("The zip file unpacks to more than {most} MB.").format(most=self._most_bytes // MEGABYTE)
+            )
         self._sizes_read.append(member.file_size)
         with _damage_refused(), self._zip.open(member) as file:
             return file.read(member.file_size + 1)

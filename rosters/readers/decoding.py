@@ -5,6 +5,7 @@ import re
 
 from rosters.readers.errors import Unreadable
 from rosters.readers.words import storable
+from rulepacks.language import gettext as _
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,7 +22,7 @@ def decode(data: bytes) -> str:
     text = data.decode(_encoding(data), errors="replace")
     sample = text[:_SAMPLE].rstrip("\x00")
     if len(_CONTROL.findall(sample)) * 20 > len(sample) or not text.strip("\x00"):
-        raise Unreadable("The file is not text, a PDF, a photo, a spreadsheet or a BattleScribe file.")
+        raise Unreadable(_("The file is not text, a PDF, a photo, a spreadsheet or a BattleScribe file."))
     return storable(text)
 
 

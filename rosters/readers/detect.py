@@ -12,11 +12,12 @@ from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable, Unrecognised
 from rosters.readers.limits import (
     MAX_BYTES,
-    MAX_DEPTH,
     MAX_ELEMENTS,
     MAX_UNPACKED_BYTES,
-    MEGABYTE,
     limit_entries,
+    too_deep,
+    too_large,
+    too_many_elements,
 )
 from rosters.readers.markup import parse_html, parse_xml
 from rosters.readers.office import office_texts
@@ -24,6 +25,7 @@ from rosters.readers.pdf import is_pdf, pdf_text
 from rosters.readers.roster import Roster
 from rosters.readers.text.dialects import read_text
 from rosters.readers.words import storable
+from rulepacks.language import gettext as _
 
 _IMAGES = {
     "image/jpeg": rb"\xff\xd8\xff",
@@ -36,12 +38,11 @@ _IMAGES = {
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _HTML = re.compile(r"<(?:!doctype html|html|body|div|table|meta|p|pre)[\s>]", re.IGNORECASE)
 _XML = re.compile(r"<(?:\?xml|!--|!doctype|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)", re.IGNORECASE)
-_FOR_THE_JUDGE = "so a judge has to read it"
 
 
 def read_roster(data: bytes) -> Roster:
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_BYTES // MEGABYTE} MB.")
+        raise too_large(MAX_BYTES)
     roster = _zipped(data) if is_zip(data) else _file(data)
     limit_entries(len(roster.units) + len(roster.extras) + len(roster.battalions))
     return roster
@@ -51,43 +52,49 @@ def _zipped(data: bytes) -> Roster:
     archive = Archive(data, most_bytes=MAX_UNPACKED_BYTES)
     if (texts := office_texts(archive, data)) is not None:
         if not "".join(texts).strip():
-            raise Unreadable("The document has no text in it.")
+            raise Unreadable(_("The document has no text in it."))
         return next(filter(None, map(read_text, texts)), None) or _text("\n\n".join(texts))
     names = [name for name in archive.names if name.lower().endswith((".ros", ".rosz"))] or archive.names
-    if len(names) != 1:
+    if not names:
+        raise Unreadable(_("The zip file holds no files. Send one that holds only your roster."))
+    if len(names) > 1:
         raise Unreadable(
-            f"The zip file holds {len(names) or 'no'} files. Send one that holds only your roster."
+            _("The zip file holds {number} files. Send one that holds only your roster.").format(
+                number=len(names)
+            )
         )
     inner = archive.read(names[0])
     if is_zip(inner):  # a .rosz, zipped again to get it through e-mail
         archive = archive.within(inner)
         inner = archive.read(archive.names[0]) if len(archive.names) == 1 else inner
     if is_zip(inner):
-        raise Unreadable("The zip file holds further zip files. Send the roster itself.")
+        raise Unreadable(_("The zip file holds further zip files. Send the roster itself."))
     try:
         return _file(inner)
     except Unrecognised as refusal:
         if refusal.kind == "text":
             raise
-        raise Unreadable("The zip file holds a photo or a PDF. Send that itself, unzipped.") from refusal
+        raise Unreadable(_("The zip file holds a photo or a PDF. Send that itself, unzipped.")) from refusal
 
 
 def _file(data: bytes) -> Roster:
     for media_type, signature in _IMAGES.items():
         if re.match(signature, data, re.DOTALL):
             raise Unrecognised(
-                f"A photo cannot be checked automatically, {_FOR_THE_JUDGE}.",
+                _("A photo cannot be checked automatically, so a judge has to read it."),
                 kind="image",
                 media_type=media_type,
             )
     if is_pdf(data):
         return _pdf(data)
     if data.startswith(_OLD_OFFICE):
-        raise Unreadable("This is an old or locked Office file. Save it as .xlsx or CSV, or paste its text.")
+        raise Unreadable(
+            _("This is an old or locked Office file. Save it as .xlsx or CSV, or paste its text.")
+        )
     text = decode(data) if data else ""
     start = text.lstrip()[:2000]
     if not start:
-        raise Unreadable("The file is empty.")
+        raise Unreadable(_("The file is empty."))
     if start[0] == "<" and _HTML.search(start) and "<roster" not in start:
         return _html(text)
     if _XML.match(start):
@@ -99,7 +106,7 @@ def _text(text: str) -> Roster:
     if roster := read_text(text):
         return roster
     raise Unrecognised(
-        f"The text is in no form that can be checked automatically, {_FOR_THE_JUDGE}.", text=text
+        _("The text is in no form that can be checked automatically, so a judge has to read it."), text=text
     )
 
 
@@ -107,12 +114,11 @@ def _pdf(data: bytes) -> Roster:
     text = pdf_text(data)
     if roster := read_text(text):
         return roster
-    cause = (
-        "is in no form that can be checked automatically" if text.strip() else "has no text that can be read"
-    )
-    raise Unrecognised(
-        f"The PDF {cause}, {_FOR_THE_JUDGE}.", kind="pdf", text=text, media_type="application/pdf"
-    )
+    if text.strip():
+        why = _("The PDF is in no form that can be checked automatically, so a judge has to read it.")
+    else:
+        why = _("The PDF has no text that can be read, so a judge has to read it.")
+    raise Unrecognised(why, kind="pdf", text=text, media_type="application/pdf")
 
 
 def _html(text: str) -> Roster:
@@ -123,7 +129,7 @@ def _html(text: str) -> Roster:
         return roster_from(document)
     words = "\n".join(filter(None, (line.strip() for line in storable(page.text).splitlines())))
     if not words:
-        raise Unreadable("The web page has no text in it.")
+        raise Unreadable(_("The web page has no text in it."))
     return _text(words)
 
 
@@ -131,26 +137,28 @@ def _xml(text: str) -> Roster:
     root = parse_xml(text)
     if root.tag in ("catalogue", "gameSystem"):
         raise Unreadable(
-            "This is a BattleScribe data file, not a roster. Send the .ros or .rosz that you saved."
+            _("This is a BattleScribe data file, not a roster. Send the .ros or .rosz that you saved.")
         )
     if root.tag != "roster":
-        raise Unreadable("The file is XML, but not a BattleScribe roster.")
+        raise Unreadable(_("The file is XML, but not a BattleScribe roster."))
     return roster_from(parse_saved(root))
 
 
 def _json(text: str) -> Roster:
     if text.count("{") + text.count("[") > MAX_ELEMENTS or text.count(",") > 5 * MAX_ELEMENTS:
-        raise Unreadable(f"The file holds more than {MAX_ELEMENTS:,} elements.")
+        raise too_many_elements(MAX_ELEMENTS)
     try:
         value = json.loads(text)
     except RecursionError:
-        raise Unreadable(f"The file is nested more than {MAX_DEPTH} levels deep.") from None
+        raise too_deep() from None
     except ValueError as error:
-        raise Unreadable("The file's JSON is damaged or cut short. Export it again and send that.") from error
+        raise Unreadable(
+            _("The file's JSON is damaged or cut short. Export it again and send that.")
+        ) from error
     if isinstance(value, dict) and isinstance(value.get("roster"), dict):
         return roster_from(parse_saved(node_from_json("roster", value["roster"]), source="New Recruit file"))
     if isinstance(value, list) and all(isinstance(line, str) for line in value):
         return _text(storable("\n".join(value)))
     raise Unrecognised(
-        f"The file is in no form that can be checked automatically, {_FOR_THE_JUDGE}.", text=text
+        _("The file is in no form that can be checked automatically, so a judge has to read it."), text=text
     )

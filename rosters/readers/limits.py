@@ -1,6 +1,7 @@
 """How much a roster may hold. Each limit is far above any real list."""
 
 from rosters.readers.errors import Unreadable
+from rulepacks.language import gettext as _
 
 MEGABYTE = 1024 * 1024
 
@@ -23,4 +24,16 @@ MAX_POINTS = 1_000_000
 
 def limit_entries(entries: int) -> None:
     if entries > MAX_ENTRIES:
-        raise Unreadable(f"The list has more than {MAX_ENTRIES:,} entries.")
+        raise Unreadable(_("The list has more than {most:,} entries.").format(most=MAX_ENTRIES))
+
+
+def too_large(most_bytes: int) -> Unreadable:
+    return Unreadable(_("The file is larger than {most} MB.").format(most=most_bytes // MEGABYTE))
+
+
+def too_deep() -> Unreadable:
+    return Unreadable(_("The file is nested more than {most} levels deep.").format(most=MAX_DEPTH))
+
+
+def too_many_elements(most: int) -> Unreadable:
+    return Unreadable(_("The file holds more than {most:,} elements.").format(most=most))

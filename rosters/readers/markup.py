@@ -8,8 +8,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from rosters.readers.errors import Unreadable
-from rosters.readers.limits import MAX_DEPTH, MAX_ELEMENTS
+from rosters.readers.limits import MAX_DEPTH, MAX_ELEMENTS, too_deep, too_many_elements
 from rosters.readers.words import tidy
+from rulepacks.language import gettext as _
 
 _VOID = frozenset(
     {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
@@ -80,9 +81,9 @@ class _Builder:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._elements_left -= 1
         if len(self.open) > MAX_DEPTH:
-            raise Unreadable(f"The file is nested more than {MAX_DEPTH} levels deep.")
+            raise too_deep()
         if self._elements_left < 0:
-            raise Unreadable(f"The file holds more than {self._most_elements:,} elements.")
+            raise too_many_elements(self._most_elements)
         node = Node(tag.rpartition("}")[2], attributes)
         self.open[-1].content.append(node)
         self.open.append(node)
@@ -104,10 +105,14 @@ def parse_xml(text: str, *, most_elements: int = MAX_ELEMENTS) -> Node:
         parser.feed(text.lstrip())
         parser.close()
     except DefusedXmlException as error:
-        raise Unreadable("The file declares XML entities or a DTD, which are never expanded here.") from error
+        raise Unreadable(
+            _("The file declares XML entities or a DTD, which are never expanded here.")
+        ) from error
     except ParseError as error:
         raise Unreadable(
-            f"The file's XML is damaged or cut short at line {error.position[0]}. Save it again."
+            _("The file's XML is damaged or cut short at line {line}. Save it again.").format(
+                line=error.position[0]
+            )
         ) from error
     return builder.close().children[0]
 
@@ -135,11 +140,11 @@ class _Page(HTMLParser):
 
 def parse_html(text: str) -> Node:
     if text.count("<") > 2 * MAX_ELEMENTS:
-        raise Unreadable(f"The file holds more than {MAX_ELEMENTS:,} elements.")
+        raise too_many_elements(MAX_ELEMENTS)
     page = _Page()
     try:
         # Never closed: that only rescans an unfinished last tag, slowly on some versions of Python.
         page.feed(text + "<br>")
     except (AssertionError, ValueError) as error:  # how html.parser refuses "<![x" and huge references
-        raise Unreadable("The web page is damaged. Export it again and send that.") from error
+        raise Unreadable(_("The web page is damaged. Export it again and send that.")) from error
     return page.builder.close()

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from rosters.readers.archives import Archive
 from rosters.readers.decoding import decode
@@ -10,6 +11,9 @@ from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_COLUMNS, MAX_LINES
 from rosters.readers.markup import Node, parse_xml
 from rosters.readers.words import tidy
+from rulepacks.language import gettext as _
+
+Row = TypeVar("Row")
 
 _MOST_SHEETS = 10
 
@@ -22,29 +26,34 @@ def office_texts(archive: Archive, data: bytes) -> list[str] | None:
             content = archive.read(name)
             if name.endswith((".xml", ".rels")) and content:
                 parse_xml(decode(content))
-        return _workbook(data)
+        sheets = workbook_rows(data, _tabbed, most_rows=MAX_LINES, most_columns=MAX_COLUMNS)
+        return ["\n".join(rows) for rows in sheets]
     for name in ("word/document.xml", "content.xml"):
         if name in names:
             return ["\n".join(_paragraphs(parse_xml(decode(archive.read(name)))))]
     return None
 
 
-def _workbook(data: bytes) -> list[str]:
+def workbook_rows(
+    data: bytes, as_row: Callable[[tuple[object, ...]], Row], *, most_rows: int, most_columns: int
+) -> list[list[Row]]:
+    """The visible sheets of an XLSX, streamed through ``as_row``. The caller has checked its size."""
     from openpyxl import load_workbook
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and features that we do not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return [
-                "\n".join(
-                    "\t".join("" if cell is None else tidy(str(cell)) for cell in row).rstrip()
-                    for row in sheet.iter_rows(max_row=MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
-                )
+                list(map(as_row, sheet.iter_rows(max_row=most_rows, max_col=most_columns, values_only=True)))
                 for sheet in book.worksheets[:_MOST_SHEETS]
                 if sheet.sheet_state == "visible"
             ]
     except Exception as error:  # openpyxl has no error family for damaged files
-        raise Unreadable("The spreadsheet is damaged. Save it again, or save it as CSV.") from error
+        raise Unreadable(_("The spreadsheet is damaged. Save it again, or save it as CSV.")) from error
+
+
+def _tabbed(cells: tuple[object, ...]) -> str:
+    return "\t".join("" if cell is None else tidy(str(cell)) for cell in cells).rstrip()
 
 
 def _paragraphs(node: Node) -> Iterator[str]:

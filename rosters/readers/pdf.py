@@ -6,6 +6,7 @@ import logging
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_PDF_DRAWING_BYTES, MAX_PDF_PAGES
 from rosters.readers.words import storable
+from rulepacks.language import gettext as _
 
 # pypdf logs each flaw that it works around, which would otherwise land on the command's standard error.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -22,7 +23,7 @@ def pdf_text(data: bytes) -> str:
     except Unreadable:
         raise
     except Exception as error:  # on a damaged file pypdf raises built-in errors as well as its own
-        raise Unreadable("The PDF is damaged or cut short. Save it again, or paste its text.") from error
+        raise Unreadable(_("The PDF is damaged or cut short. Save it again, or paste its text.")) from error
 
 
 def _extract(data: bytes) -> str:
@@ -35,9 +36,9 @@ def _extract(data: bytes) -> str:
     except DependencyError:  # AES, which pypdf cannot open alone
         locked = True
     if locked:
-        raise Unreadable("The PDF is locked with a password. Send it without one.")
+        raise Unreadable(_("The PDF is locked with a password. Send it without one."))
     if len(reader.pages) > MAX_PDF_PAGES:
-        raise Unreadable(f"The PDF has more than {MAX_PDF_PAGES} pages.")
+        raise Unreadable(_("The PDF has more than {most} pages.").format(most=MAX_PDF_PAGES))
     drawn = 0
     for page in reader.pages:
         contents = page.get_contents()

@@ -5,6 +5,7 @@ import unicodedata
 
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_NAME_CHARACTERS, MAX_POINTS
+from rulepacks.language import gettext as _
 from rulepacks.words import unaccented
 
 # 2000, 2,000, 2.000, 2 000 or 2000.0
@@ -39,9 +40,15 @@ def number(text: str) -> int:
 
 def whole(value: float) -> int:
     if not abs(value) <= MAX_POINTS:  # written so that NaN fails too
-        raise Unreadable(f"The list holds the figure {value:g}; no cost can be above {MAX_POINTS:,}.")
+        raise Unreadable(
+            _("The list holds the figure {value:g}; no cost can be above {most:,}.").format(
+                value=value, most=MAX_POINTS
+            )
+        )
     if value != int(value):
-        raise Unreadable(f"The list holds the cost {value:g}; only whole points can be checked.")
+        raise Unreadable(
+            _("The list holds the cost {value:g}; only whole points can be checked.").format(value=value)
+        )
     return int(value)
 
 

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from rosters.checks import suits
 from rosters.models import StoredCatalogue
 from rosters.queries import catalogue_of
@@ -20,7 +22,11 @@ def add_catalogues(event: Event, files: Iterable[bytes], *, by: Actor) -> int:
     require(by, Duty.RUN)
     new = read_catalogues(files)
     if not suits(new, event.pack):
-        raise Invalid(f"These files are for {listed(sorted(new.games))}, not for {event.pack.name}.")
+        raise Invalid(
+            _("These files are for {games}, not for {pack}.").format(
+                games=listed(sorted(new.games)), pack=event.pack.name
+            )
+        )
     with changing(event, by) as change:
         _store(change, merge(catalogue_of(event), new))
         change.log("catalogue.added", files=listed(file.name for file in new.files))

@@ -1,6 +1,7 @@
 """Handing a roster in."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from rosters.models import RosterVersion, Upload
 from rosters.queries import Checker, deadline_has_passed, is_locked
@@ -39,9 +40,13 @@ def _add_version(
         if last and last.state != RosterVersion.State.RETURNED and _is_repeat(last, roster, upload):
             return last
         if not by.is_judge and is_locked(event, entry):
-            raise Conflict("The deadline has passed, so this roster is locked. Ask a judge to return it.")
+            raise Conflict(_("The deadline has passed, so this roster is locked. Ask a judge to return it."))
         if last and last.number >= MOST_VERSIONS and not by.is_judge:
-            raise Conflict(f"{MOST_VERSIONS} versions have been handed in already. Take the next to a judge.")
+            raise Conflict(
+                _("{most} versions have been handed in already. Take the next to a judge.").format(
+                    most=MOST_VERSIONS
+                )
+            )
         version = RosterVersion.objects.create(
             entry=entry,
             number=last.number + 1 if last else 1,

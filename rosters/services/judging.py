@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from rosters.models import RosterVersion
 from rosters.queries import checked, judges_queue
@@ -17,7 +18,7 @@ def approve(version: RosterVersion, *, by: Actor, reason: str = "") -> None:
         _require_latest(change, version)
         overrules = checked(change.event, version).errors > 0
         if overrules and not reason:
-            raise Invalid("This roster breaks a rule. To approve it anyway, say why.", field="note")
+            raise Invalid(_("This roster breaks a rule. To approve it anyway, say why."), field="note")
         _decide(change, version, RosterVersion.State.APPROVED, reason)
         change.log("roster.overruled" if overrules else "roster.approved", version.entry, public=overrules)
         if reason:  # it may give a roster away
@@ -45,7 +46,7 @@ def send_back(version: RosterVersion, note: str, *, by: Actor) -> None:
     with changing(version.entry.event, by) as change:
         _require_latest(change, version)
         if not note:
-            raise Invalid("Write a note, so that the player knows what to correct.", field="note")
+            raise Invalid(_("Write a note, so that the player knows what to correct."), field="note")
         _decide(change, version, RosterVersion.State.RETURNED, note)
         change.log("roster.returned", version.entry, note=note)
 
@@ -54,7 +55,7 @@ def bar_unit(version: RosterVersion, index: int, reason: str, *, by: Actor) -> N
     with changing(version.entry.event, by) as change:
         name = _unit_name(change, version, index)
         if not reason:
-            raise Invalid("Say why it is barred; the player will see this.", field="reason")
+            raise Invalid(_("Say why it is barred; the player will see this."), field="reason")
         _set_bars(change, version, version.barred | {str(index): reason})
         change.log("roster.unit_barred", version.entry, unit=name, note=reason)
 
@@ -71,7 +72,7 @@ def _unit_name(change: Change, version: RosterVersion, index: int) -> str:
     _require_latest(change, version)
     units = checked(change.event, version).report.roster.units
     if not 0 <= index < len(units):
-        raise Invalid("That is not on this roster.")
+        raise Invalid(_("That is not on this roster."))
     return units[index].name
 
 
@@ -85,7 +86,11 @@ def _require_latest(change: Change, version: RosterVersion) -> None:
     change.require(Duty.JUDGE)
     version.refresh_from_db(fields=["state", "barred"])
     if version.entry.rosters.filter(number__gt=version.number).exists():
-        raise Conflict(f"{version.entry} has handed in a newer roster since you opened this one. Check that.")
+        raise Conflict(
+            _("{player} has handed in a newer roster since you opened this one. Check that.").format(
+                player=version.entry
+            )
+        )
 
 
 def _decide(change: Change, version: RosterVersion, state: RosterVersion.State, note: str) -> None:

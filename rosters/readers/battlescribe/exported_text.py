@@ -13,6 +13,7 @@ from rosters.readers.roster import Roster
 from rosters.readers.text.draft import TWO_LISTS
 from rosters.readers.text.lines import Line
 from rosters.readers.words import split_count, tidy
+from rulepacks.language import gettext as _
 
 _TITLE = re.compile(r"\+\+\+ ?([^+].*?) ?\+\+\+")
 _FORCE = re.compile(r"(?:# ?)?\+\+ ?([^+].*?) ?\+\+( ?\[.*\])?")
@@ -42,7 +43,7 @@ def read(lines: list[Line]) -> Roster:
     export = _Export()
     for line in lines:
         if export.closed and _CATEGORY.fullmatch(line.raw):
-            raise Unreadable(TWO_LISTS)
+            raise Unreadable(_(TWO_LISTS))
         export.closed = export.closed or line.folded.startswith("created with")
         if not export.closed:
             export.take(line)

@@ -10,11 +10,12 @@ from rosters.readers.errors import Unreadable
 from rosters.readers.games import KILL_TEAM_2018, KILL_TEAM_2021, SIGMAR_2, SIGMAR_3, faction_of
 from rosters.readers.roster import Roster
 from rosters.readers.words import fold
+from rulepacks.language import gettext as _
 
 
 def roster_from(document: Document) -> Roster:
     if not document.forces:
-        raise Unreadable("The roster has no force in it. Add your models, save it and send it again.")
+        raise Unreadable(_("The roster has no force in it. Add your models, save it and send it again."))
     book = document.forces[0].book
     faction = faction_of(book) or None
     if document.game in (KILL_TEAM_2018, KILL_TEAM_2021):

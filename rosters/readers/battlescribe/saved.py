@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rosters.readers.battlescribe.document import Document, Force, Selection
 from rosters.readers.errors import Unreadable
 from rosters.readers.games import game_of
-from rosters.readers.limits import MAX_DEPTH
+from rosters.readers.limits import MAX_DEPTH, too_deep
 from rosters.readers.markup import Node
 from rosters.readers.words import fold, tidy, whole
+from rulepacks.language import gettext as _
 
 _POINTS = ("pts", "points", "pt")
 
@@ -26,7 +27,7 @@ def parse_saved(root: Node, *, source: str = "BattleScribe file") -> Document:
 def node_from_json(tag: str, value: object, depth: int = 0) -> Node:
     """New Recruit writes attributes as keys, lists as arrays and an element's text as ``$text``."""
     if depth > MAX_DEPTH:
-        raise Unreadable(f"The file is nested more than {MAX_DEPTH} levels deep.")
+        raise too_deep()
     node = Node(tag)
     if isinstance(value, list):
         node.content.extend(node_from_json("", item, depth + 1) for item in value)
@@ -47,7 +48,7 @@ def _figure(text: str) -> int:
     try:
         return whole(float(text))
     except ValueError:
-        raise Unreadable(f"The file has '{text}' where a number should be.") from None
+        raise Unreadable(_("The file has '{text}' where a number should be.").format(text=text)) from None
 
 
 def _forces(parent: Node) -> Iterator[Force]:
@@ -66,7 +67,7 @@ def _selection(node: Node, heading: str = "") -> Selection:
     # A cost leaves out the children's and is already multiplied by the number.
     costs = [points_in(node.listed("costs")), *(child.points for child in children)]
     if costs[0] is not None and costs[0] < 0 and node["type"] != "upgrade":
-        raise Unreadable(f"The file gives {node['name']} a cost below zero.")
+        raise Unreadable(_("The file gives {unit} a cost below zero.").format(unit=node["name"]))
     return Selection(
         name=node["name"],
         points=sum(cost or 0 for cost in costs),

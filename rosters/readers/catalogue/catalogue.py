@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rosters.readers.catalogue.datasheets import Book, datasheet
+from rosters.readers.catalogue.datasheets import GAME_SYSTEM, Book, datasheet
 from rosters.readers.catalogue.files import CatalogueFile, Entry
 from rosters.readers.games import KILL_TEAM_2018, KILL_TEAM_2021, faction_of
 from rosters.readers.words import fold
@@ -94,7 +94,7 @@ class _Shelf:
 
     def _follow_links(self, faction: CatalogueFile) -> None:
         by_id = {file.id: file for file in self.uploaded}
-        waiting = [(faction.id, faction.name, True), (faction.system_id, "the game system (.gst)", True)]
+        waiting = [(faction.id, faction.name, True), (faction.system_id, GAME_SYSTEM, True)]
         for key, name, imports_offers in waiting:
             if key not in by_id:
                 self.missing.append(name)

@@ -8,8 +8,10 @@ from rosters.readers.catalogue.files import Entry, Maximum
 from rosters.readers.labels import marks_among, roles_among
 from rosters.readers.roster import ALLY, COMMANDER, RETAINER, UNIQUE
 from rosters.readers.words import fold
+from rulepacks.language import gettext_noop
 
 SPELL = "spell"
+GAME_SYSTEM = gettext_noop("the game system (.gst)")  # among a book's missing files, where it has no name
 
 
 @dataclass(frozen=True)

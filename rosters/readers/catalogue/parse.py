@@ -10,15 +10,21 @@ from rosters.readers.errors import Unreadable
 from rosters.readers.games import game_of
 from rosters.readers.markup import Node
 from rosters.readers.words import fold, tidy
+from rulepacks.language import gettext as _
 
 _WHOLE_FORCE = ("force", "roster")
 _BEYOND_US = Condition("unknown")
 
 
 def parse_catalogue(root: Node) -> CatalogueFile:
+    if root.tag == "roster":
+        raise Unreadable(
+            _("The file is a roster, not a BattleScribe catalogue (.cat) or game system (.gst).")
+        )
     if root.tag not in ("catalogue", "gameSystem") or not root["id"]:
-        what = "a roster" if root.tag == "roster" else "some other XML"
-        raise Unreadable(f"The file is {what}, not a BattleScribe catalogue (.cat) or game system (.gst).")
+        raise Unreadable(
+            _("The file is some other XML, not a BattleScribe catalogue (.cat) or game system (.gst).")
+        )
     system = root.tag == "gameSystem"
     system_id = root["id"] if system else root["gameSystemId"]
     profiles = {profile["id"]: profile for profile in root.listed("sharedProfiles")}

@@ -8,9 +8,10 @@ from rosters.readers.catalogue.files import CatalogueFile
 from rosters.readers.catalogue.parse import parse_catalogue
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable
-from rosters.readers.limits import MEGABYTE
+from rosters.readers.limits import MEGABYTE, too_large
 from rosters.readers.markup import parse_xml
 from rosters.readers.words import tidy
+from rulepacks.language import gettext as _
 
 MAX_CATALOGUE_BYTES = 30 * MEGABYTE  # an upload, and any one file in it
 MAX_UNPACKED_CATALOGUE_BYTES = 100 * MEGABYTE
@@ -21,7 +22,7 @@ CATALOGUE_SUFFIXES = (".cat", ".gst", ".catz", ".gstz")
 def read_catalogues(files: Iterable[bytes]) -> Catalogue:
     found = tuple(file for data in files for file in _upload(data))
     if not found:
-        raise Unreadable("There is no catalogue (.cat) or game system (.gst) among these files.")
+        raise Unreadable(_("There is no catalogue (.cat) or game system (.gst) among these files."))
     return merge(None, Catalogue(found))
 
 
@@ -49,12 +50,12 @@ def _member(archive: Archive, name: str) -> Iterator[CatalogueFile]:
 
 def _file(data: bytes) -> CatalogueFile:
     if len(data) > MAX_CATALOGUE_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_CATALOGUE_BYTES // MEGABYTE} MB.")
+        raise too_large(MAX_CATALOGUE_BYTES)
     if not data.strip():
-        raise Unreadable("The file is empty.")
+        raise Unreadable(_("The file is empty."))
     text = "" if is_zip(data) else decode(data)
     if not text.lstrip().startswith("<"):
         raise Unreadable(
-            "The file is not a BattleScribe catalogue (.cat), a game system (.gst) or a zip of them."
+            _("The file is not a BattleScribe catalogue (.cat), a game system (.gst) or a zip of them.")
         )
     return parse_catalogue(parse_xml(text, most_elements=MAX_CATALOGUE_ELEMENTS))

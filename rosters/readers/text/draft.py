@@ -8,11 +8,13 @@ from rosters.readers.labels import mark_named, marks_among, role_named, roles_am
 from rosters.readers.roster import ENHANCED, Slot, Unit
 from rosters.readers.text.lines import Line
 from rosters.readers.words import tidy
+from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 
 SPELLS, TERRAIN, BATTALIONS, WARSCROLLS, OTHER, IGNORED = (
     "spells", "terrain", "battalions", "warscrolls", "other", "ignored",
 )  # fmt: skip
-TWO_LISTS = "The text holds more than one list. Send only the one you will play."
+TWO_LISTS = gettext_noop("The text holds more than one list. Send only the one you will play.")
 _SECTIONS = {
     SPELLS: "(?:endless spells?|invocations?)(?: and)?(?: invocations?| terrain(?: cps)?)?",
     TERRAIN: "(?:faction )?terrain(?: features?)?|scenery",
@@ -43,7 +45,7 @@ def refuse_two_lists(lines: list[Line], *faction_keys: str) -> None:
     totalled = False
     for line in lines:
         if totalled and line.key in faction_keys:
-            raise Unreadable(TWO_LISTS)
+            raise Unreadable(_(TWO_LISTS))
         totalled = totalled or line.key in ("total", "total points")
 
 

@@ -95,9 +95,8 @@ def _settle_sizes(units: list[Draft], *, builder: bool) -> None:
 def _unit(unit: Draft, faction: str | None, *, builder: bool, printed: bool, settled: set[str]) -> Unit:
     roles = roles_among(unit.roles)
     maybe = second_roles(roles, unit.models) + maybe_unique(roles)
-    if (
-        printed and LEADER not in roles
-    ):  # the builder's PDF has no Battleline heading and marks no reinforcement
+    # The builder's PDF has no Battleline heading and marks no reinforcement.
+    if printed and LEADER not in roles:
         maybe = (BATTLELINE, BEHEMOTH, ARTILLERY, REINFORCED)
     elif not builder:
         maybe += (ALLY,) if LEADER in roles else (ALLY, REINFORCED)

@@ -56,9 +56,7 @@ class Sections:
             self.unread.append(tidy(line.text))
         else:
             self.current.details.append(line.text)
-            if re.search(
-                r"battleline \(", line.text, re.IGNORECASE
-            ):  # "Seraphon Battleline (Thunder Lizard)"
+            if "battleline (" in line.text.lower():  # "Seraphon Battleline (Thunder Lizard)"
                 self.current.roles.append(BATTLELINE)
 
     def _extra(self, line: Line) -> None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rosters.readers.errors import Unreadable
 from rosters.readers.limits import MAX_LINE_CHARACTERS, MAX_LINES, MAX_TEXT_CHARACTERS
 from rosters.readers.words import DASHES, fold, tidy
+from rulepacks.language import gettext as _
 
 _BULLETS = re.compile(r"(?:[-•◦·∙‣⁃▪▫■□●○►▸➤→*+>#\uf0a7\uf0b7] ?|\. |o (?=\S))*")
 _QUOTING = re.compile(r"^(?:> ?)+")  # of an e-mail
@@ -37,7 +38,7 @@ class Line:
     @cached_property
     def key(self) -> str:
         """The folded words before a colon; empty without one."""
-        before, colon, _ = self.text.partition(":")
+        before, colon, _after = self.text.partition(":")
         return fold(before) if colon else ""
 
     @property
@@ -47,10 +48,10 @@ class Line:
 
 def split_lines(text: str) -> list[Line]:
     if len(text) > MAX_TEXT_CHARACTERS:
-        raise Unreadable(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
+        raise Unreadable(_("The text is longer than {most:,} characters.").format(most=MAX_TEXT_CHARACTERS))
     rows = [row for row in text.translate(DASHES).splitlines() if row.strip()]
     if len(rows) > MAX_LINES:
-        raise Unreadable(f"The text has more than {MAX_LINES:,} lines.")
+        raise Unreadable(_("The text has more than {most:,} lines.").format(most=MAX_LINES))
     return [line for line in map(line_of, rows) if line.folded and not line.raw.startswith("```")]
 
 
