@@ -7,6 +7,7 @@ import tomli_w
 from rosters.readers.decoding import decode
 from rosters.readers.errors import Unreadable
 from rulepacks.errors import BadPack
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack, parse_pack
 
 MOST_BYTES = 256 * 1024
@@ -23,7 +24,7 @@ def pack_text(data: bytes) -> str:
     try:
         return decode(data).replace("\r\n", "\n").replace("\r", "\n")
     except Unreadable:
-        raise BadPack("The file is empty, or is not text. A rule pack is a TOML file.") from None
+        raise BadPack(_("The file is empty, or is not text. A rule pack is a TOML file.")) from None
 
 
 def read_pack(text: str) -> Pack:
@@ -31,11 +32,11 @@ def read_pack(text: str) -> Pack:
     try:
         return parse_pack(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise BadPack(f"The pack is not TOML: {error}.") from error
+        raise BadPack(_("The pack is not TOML: {error}.").format(error=error)) from error
     except (RecursionError, ValueError) as error:
-        raise BadPack("The pack is nested too deeply, or holds a number that is too long.") from error
+        raise BadPack(_("The pack is nested too deeply, or holds a number that is too long.")) from error
 
 
 def _require_small(content: bytes | str) -> None:
     if len(content) > MOST_BYTES:
-        raise BadPack(f"A rule pack can be {MOST_BYTES // 1024} kB at most.")
+        raise BadPack(_("A rule pack can be {most} kB at most.").format(most=MOST_BYTES // 1024))

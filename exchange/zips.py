@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from rulepacks.errors import Refusal
+from rulepacks.language import gettext as _
 
 MANIFEST = "manifest.json"
 _MOST_MANIFEST_BYTES = 2**20
@@ -25,14 +26,24 @@ _DAMAGE = (
 )
 
 
+def _named(kind: str) -> str:
+    return {"archive": _("archive"), "backup": _("backup")}.get(kind, kind)
+
+
 class Damaged(Refusal):
     def __init__(self, kind: str, why: str) -> None:
-        super().__init__(f"The {kind} is damaged: {why}. Nothing was changed.")
+        super().__init__(
+            _("The {kind} is damaged: {why}. Nothing was changed.").format(kind=_named(kind), why=why)
+        )
 
 
 class FromNewerVersion(Refusal):
     def __init__(self, kind: str, why: str) -> None:
-        super().__init__(f"The {kind} is from a newer version of Musterhall: {why}. Upgrade, then try again.")
+        super().__init__(
+            _("The {kind} is from a newer version of Musterhall: {why}. Upgrade, then try again.").format(
+                kind=_named(kind), why=why
+            )
+        )
 
 
 def member(name: str, *, compressed: bool = True) -> zipfile.ZipInfo:
@@ -53,10 +64,10 @@ class Container:
 
     def __init__(self, file: IO[bytes], kind: str, version: int) -> None:
         self.kind = kind
-        foreign = Refusal(f"This file is not a Musterhall {kind}.")
+        foreign = Refusal(_("This file is not a Musterhall {kind}.").format(kind=_named(kind)))
         if file.read(2) != b"PK":
             raise foreign
-        with self._damage_refused("it is cut short, or was changed on the way"):
+        with self._damage_refused(_("it is cut short, or was changed on the way")):
             self._zip = zipfile.ZipFile(file)
         if MANIFEST not in self._zip.namelist():
             raise foreign
@@ -64,16 +75,24 @@ class Container:
         if not isinstance(manifest, dict):
             raise foreign
         self.manifest: dict[str, Any] = manifest
-        found, _, number = str(manifest.get("format")).removeprefix("musterhall-").partition("/")
+        found, _slash, number = str(manifest.get("format")).removeprefix("musterhall-").partition("/")
         if {found, kind} == {"archive", "backup"}:
             raise Refusal(
-                f"This file is a Musterhall {found}. An archive holds one event, and is imported on the home "
-                "page; a backup holds everything, and `musterhall restore` reads it."
+                _(
+                    "This file is a Musterhall {found}. An archive holds one event, "
+                    "and is imported on the home page; a backup holds everything, "
+                    "and `musterhall restore` reads it."
+                ).format(found=_named(found))
             )
         if found != kind or not (number.isdecimal() and len(number) < 6):
             raise foreign
         if int(number) > version:
-            raise FromNewerVersion(kind, f"its format is {number}, and this version reads up to {version}")
+            raise FromNewerVersion(
+                kind,
+                _("its format is {number}, and this version reads up to {version}").format(
+                    number=number, version=version
+                ),
+            )
 
     @property
     def unpacked_bytes(self) -> int:
@@ -81,7 +100,7 @@ class Container:
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        with self._damage_refused(f"{name[:80]} is missing or cannot be read"):
+        with self._damage_refused(_("{name} is missing or cannot be read").format(name=name[:80])):
             info = self._zip.getinfo(name)
             # zipfile bounds each read only for these two methods.
             if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or info.header_offset < 0:
@@ -93,11 +112,15 @@ class Container:
         with self.open(name) as file:
             content = file.read(most_bytes + 1)
         if len(content) > most_bytes:
-            raise Refusal(f"The {self.kind}'s {name[:80]} unpacks to more than {most_bytes // 2**20} MB.")
+            raise Refusal(
+                _("The {kind}'s {name} unpacks to more than {most} MB.").format(
+                    kind=_named(self.kind), name=name[:80], most=most_bytes // 2**20
+                )
+            )
         return content
 
     def json(self, name: str, *, most_bytes: int) -> Any:
-        with self._damage_refused(f"{name} is not JSON"):
+        with self._damage_refused(_("{name} is not JSON").format(name=name)):
             return json.loads(self.read(name, most_bytes=most_bytes))
 
     def extract(self, name: str, target: Path) -> None:

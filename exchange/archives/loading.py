@@ -10,6 +10,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 from django.db.models import BinaryField, CharField, Field, ForeignKey, JSONField, Model, TextField
+from django.utils.translation import gettext as _
 
 from exchange.archives.contents import archived_columns, archived_models, has_uuid
 from exchange.archives.ids import masked, masked_within, new_mask
@@ -43,7 +44,9 @@ class Loader:
             self._pks[User][person.id] = _stand_in(person.name).pk
         for model, rows in self._tables.items():
             for number, row in enumerate(rows, 1):
-                with _faults_refused(f"row {number} of {model._meta.label_lower}"):
+                with _faults_refused(
+                    _("row {number} of {table}").format(number=number, table=model._meta.label_lower)
+                ):
                     self._insert(model, row, slug)
         event = Event.objects.get(slug=slug)
         Arrival.objects.create(event=event, id_mask=self._mask)
@@ -56,7 +59,7 @@ class Loader:
         return event
 
     def _uuids_of(self, model: type[Model]) -> list[str]:
-        with _faults_refused(f"an id of {model._meta.label_lower}"):
+        with _faults_refused(_("an id of {table}").format(table=model._meta.label_lower)):
             return [str(UUID(row["id"])) for row in self._tables[model]]
 
     def _insert(self, model: type[Model], row: dict[str, Any], slug: str) -> None:
@@ -77,7 +80,7 @@ class Loader:
             return None
         if isinstance(column, ForeignKey):
             if value not in self._pks[target(column)]:
-                raise ValidationError(f"its {column.name} is not in the archive")
+                raise ValidationError(_("its {column} is not in the archive").format(column=column.name))
             return self._pks[target(column)][value]
         if isinstance(column, JSONField):
             json.dumps(value, allow_nan=False)
@@ -85,7 +88,7 @@ class Loader:
         if isinstance(column, BinaryField):
             return self._container.read(value, most_bytes=_MOST_UPLOAD_BYTES)
         if isinstance(column, CharField | TextField) and not isinstance(value, str):
-            raise ValidationError(f"its {column.name} must be text")
+            raise ValidationError(_("its {column} must be text").format(column=column.name))
         try:
             return (
                 value
@@ -93,7 +96,7 @@ class Loader:
                 else column.clean(value, None)
             )
         except ValidationError as error:
-            raise ValidationError(f"its {column.name} is not valid") from error
+            raise ValidationError(_("its {column} is not valid").format(column=column.name)) from error
 
 
 def _any_taken(model: type[Model], ids: list[str]) -> bool:
@@ -113,8 +116,10 @@ def _faults_refused(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Damaged("archive", f"in {where}, {error.messages[0]}") from error
+        raise Damaged("archive", _("in {where}, {why}").format(where=where, why=error.messages[0])) from error
     except IntegrityError as error:
-        raise Damaged("archive", f"{where} is incomplete, or repeats another") from error
+        raise Damaged(
+            "archive", _("{where} is incomplete, or repeats another").format(where=where)
+        ) from error
     except (AttributeError, DataError, KeyError, OverflowError, TypeError, ValueError) as error:
-        raise Damaged("archive", f"{where} cannot be read") from error
+        raise Damaged("archive", _("{where} cannot be read").format(where=where)) from error

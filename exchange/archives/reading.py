@@ -3,6 +3,7 @@
 import re
 from typing import IO, Annotated, Any
 
+from django.utils.translation import gettext as _
 from pydantic import Field, StrictInt, StrictStr, StringConstraints
 
 from exchange.archives.contents import CONTENT, FORMAT, archived_columns, archived_models
@@ -29,24 +30,33 @@ class Content(FilePart):
 def read_archive(file: IO[bytes]) -> tuple[Container, Content]:
     container = Container(file, "archive", FORMAT)
     if container.unpacked_bytes > MOST_UNPACKED_BYTES:
-        raise Refusal(f"The archive unpacks to more than {MOST_UNPACKED_BYTES // 2**20:,} MB.")
+        raise Refusal(
+            _("The archive unpacks to more than {most:,} MB.").format(most=MOST_UNPACKED_BYTES // 2**20)
+        )
     data = container.json(CONTENT, most_bytes=MOST_CONTENT_BYTES)
     try:
         content = parse(Content, data, refusal=Refusal)
     except Refusal as refusal:
-        raise Damaged("archive", f"in {CONTENT}, {str(refusal).rstrip('.')}") from refusal
+        raise Damaged(
+            "archive", _("in {file}, {why}").format(file=CONTENT, why=str(refusal).rstrip("."))
+        ) from refusal
     if _holds_unstorable_text(data):
-        raise Damaged("archive", f"{CONTENT} holds a character that is not text")
+        raise Damaged("archive", _("{file} holds a character that is not text").format(file=CONTENT))
     for label, rows in content.tables.items():
         if label not in archived_models():
-            raise FromNewerVersion("archive", f"it has a table, {label[:80]}, that this version lacks")
+            raise FromNewerVersion(
+                "archive", _("it has a table, {table}, that this version lacks").format(table=label[:80])
+            )
         known = {"id", *archived_columns(archived_models()[label])}
         if unknown := {name for row in rows for name in row} - known:
             raise FromNewerVersion(
-                "archive", f"{label} has a column, {min(unknown)[:80]}, that this version lacks"
+                "archive",
+                _("{label} has a column, {column}, that this version lacks").format(
+                    label=label, column=min(unknown)[:80]
+                ),
             )
     if len(content.tables.get("tournament.event", ())) != 1:
-        raise Damaged("archive", "it must hold exactly one event")
+        raise Damaged("archive", _("it must hold exactly one event"))
     return container, content
 
 

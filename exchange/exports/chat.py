@@ -1,5 +1,7 @@
 """Standings as lines that need no fixed-width font."""
 
+from django.utils.translation import gettext as _
+
 from rulepacks.words import count, figure
 from tournament.queries.play import Play
 from tournament.queries.standings import standings
@@ -7,19 +9,23 @@ from tournament.queries.standings import standings
 
 def standings_text(play: Play) -> str:
     rows = standings(play)
-    state = "final ranking" if play.event.is_finished else "standings"
-    out = f" ({count(len(play.games_out), 'game')} still out)" if play.games_out else ""
-    lines = [f"{play.event}: {state}{out}"]
+    title = _("{event}: final ranking") if play.event.is_finished else _("{event}: standings")
+    lines = [title.format(event=play.event)]
+    if play.games_out:
+        lines[0] += " " + _("({games} still out)").format(games=count(len(play.games_out), "game"))
     has_final = bool(rows) and rows[0].pod.stage.is_final
     heading = ""
     for row in rows:
-        if has_final and heading != (band := row.pod.name if row.pod.stage.is_final else "Below the cut"):
+        if has_final and heading != (band := row.pod.name if row.pod.stage.is_final else _("Below the cut")):
             heading = band
             lines += ["", heading]
         faction = f" ({row.entry.faction})" if row.entry.faction else ""
-        score = f"{count(float(row.metrics['points']), 'point')}, {figure(row.metrics['vp'])} VP"
-        lines.append(f"{row.rank}. {row.entry}{faction}: {score}{', dropped' * row.entry.has_dropped}")
+        score = _("{points}, {vp} VP, dropped") if row.entry.has_dropped else _("{points}, {vp} VP")
+        score = score.format(
+            points=count(float(row.metrics["points"]), "point"), vp=figure(row.metrics["vp"])
+        )
+        lines.append(f"{row.rank}. {row.entry}{faction}: {score}")
+    if not rows:
+        lines.append(_("No round has been played yet."))
     # Pasted into a chat, a player called "@everyone" would otherwise ping the whole server.
-    return (
-        "\n".join(lines if rows else [*lines, "No round has been played yet."]).replace("@", "@\u200b") + "\n"
-    )
+    return "\n".join(lines).replace("@", "@\u200b") + "\n"

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from rosters.queries import latest_versions
 from rulepacks.words import plain
 from tournament.access import Actor, Duty, require
@@ -11,7 +13,6 @@ from tournament.queries.play import Play
 from tournament.queries.standings import CUT, POD, SEED, standings
 
 Cell = str | int | float | None
-_PARTED_BY = {SEED: "Better seed", POD: "Final pod", CUT: "The cut"}
 
 
 @dataclass(frozen=True)
@@ -25,30 +26,16 @@ def standings_table(play: Play, by: Actor) -> Table:
     rows, menu = standings(play), play.pack.tiebreak_menu
     keys = dict.fromkeys(("points", *play.pack.ranking, "vp"))
     figures = [key for key in keys if any(key in row.metrics for row in rows)]
-    parted_by = menu | _PARTED_BY
+    parted_by = menu | {SEED: _("Better seed"), POD: _("Final pod"), CUT: _("The cut")}
+    headings = [_("Rank"), _("Name"), _("Faction"), _("Club"), _("Stage"), _("Pod")]
+    headings += [*(menu[key] for key in figures), _("Decided by"), _("Dropped")]
     return Table(
-        "Standings",
-        [
-            "Rank",
-            "Name",
-            "Faction",
-            "Club",
-            "Stage",
-            "Pod",
-            *(menu[key] for key in figures),
-            "Decided by",
-            "Dropped",
-        ],
+        _("Standings"),
+        headings,
         [
             [
-                *(
-                    row.rank,
-                    str(row.entry),
-                    row.entry.faction,
-                    row.entry.club,
-                    str(row.pod.stage),
-                    row.pod.name,
-                ),
+                row.rank,
+                *(str(row.entry), row.entry.faction, row.entry.club, str(row.pod.stage), row.pod.name),
                 *(
                     plain(round(float(row.metrics[key]), 6)) if key in row.metrics else None
                     for key in figures
@@ -68,11 +55,12 @@ def games_table(play: Play, by: Actor) -> Table:
     # A decider that no game came to would be two columns of noughts.
     unused = {key for key in play.pack.sheet.asked_when_level if not any(side.get(key) for side in sides)}
     fields = [field for field in play.pack.sheet.fields if field.key not in {"vp", *unused}]
-    headings = ["Stage", "Pod", "Round", "Table", "Mission", "Kind", "State", "Player A", "Faction A"]
-    headings += ["Player B", "Faction B", "Winner", "Grade", "Ending", "Points A", "Points B", "VP A", "VP B"]
+    headings = [_("Stage"), _("Pod"), _("Round"), _("Table"), _("Mission"), _("Kind"), _("State")]
+    headings += [_("Player A"), _("Faction A"), _("Player B"), _("Faction B")]
+    headings += [_("Winner"), _("Grade"), _("Ending"), _("Points A"), _("Points B"), _("VP A"), _("VP B")]
     headings += [f"{field.label} {side}" for field in fields for side in "AB"]
     games.sort(key=lambda game: (game.round.pod.stage.number, game.round.number))
-    return Table("Games", headings, [_game(game, [field.key for field in fields]) for game in games])
+    return Table(_("Games"), headings, [_game(game, [field.key for field in fields]) for game in games])
 
 
 def _game(game: GameView, keys: list[str]) -> list[Cell]:
@@ -81,7 +69,7 @@ def _game(game: GameView, keys: list[str]) -> list[Cell]:
     cells += [str(game.kind), str(game.state), str(game.a), game.a.faction]
     cells += [str(game.b), game.b.faction] if game.b else [None, None]
     if outcome:
-        cells += [str(game.winner or ("Drawn" if outcome.is_drawn else "")), outcome.grade, outcome.ending]
+        cells += [str(game.winner or (_("Drawn") if outcome.is_drawn else "")), outcome.grade, outcome.ending]
         fields = ([side.get(key, 0) for side in outcome.fields] for key in keys)
         for a, b in (outcome.points, outcome.vp, *fields):
             cells += [plain(a), plain(b) if game.b else None]
@@ -93,26 +81,17 @@ def entries_table(play: Play, by: Actor) -> Table:
     require(by, Duty.DESK)
     rosters = latest_versions(play.event)
     flights = {flight.pk: flight.name for flight in play.event.flights.all()}
+    headings = [_("Name"), _("Faction"), _("Club"), _("E-mail address"), _("Status"), _("Flight")]
+    headings += [_("Paid"), _("Checked in"), _("Spare"), _("Roster")]
     return Table(
-        "Entries",
-        [
-            "Name",
-            "Faction",
-            "Club",
-            "E-mail address",
-            "Status",
-            "Flight",
-            "Paid",
-            "Checked in",
-            "Spare",
-            "Roster",
-        ],
+        _("Entries"),
+        headings,
         [
             [
                 *(entry.name, entry.faction, entry.club, entry.email, entry.get_status_display()),
                 flights.get(entry.flight_id or 0),
                 *map(_yes, (entry.has_paid, entry.checked_in, entry.is_spare)),
-                rosters[entry.pk].get_state_display() if entry.pk in rosters else "None",
+                rosters[entry.pk].get_state_display() if entry.pk in rosters else _("None"),
             ]
             for entry in play.entries.values()
         ],
@@ -120,7 +99,7 @@ def entries_table(play: Play, by: Actor) -> Table:
 
 
 def _yes(fact: bool) -> str:
-    return "Yes" if fact else "No"
+    return _("Yes") if fact else _("No")
 
 
 TABLES: dict[str, Callable[[Play, Actor], Table]] = {

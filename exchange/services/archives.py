@@ -5,6 +5,8 @@ from typing import IO
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import ValidationError
 
 from exchange.archives.contents import IMPORTED
@@ -30,12 +32,15 @@ def import_archive(
 ) -> Event:
     """All of it or none. ``also_check`` tries whatever the apps above will make of the event."""
     if not user.creates_events:
-        raise Forbidden("Your account helps at events that it is invited to, and cannot import them.")
+        raise Forbidden(_("Your account helps at events that it is invited to, and cannot import them."))
     container, content = read_archive(file)
     with transaction.atomic():
         slug = slug or free_slug(str(content.tables["tournament.event"][0].get("name")))
         if Event.objects.filter(slug=slug).exists():
-            raise Invalid(f"Another event has the address '{slug}'. Choose a different one.", field="slug")
+            raise Invalid(
+                _("Another event has the address '{slug}'. Choose a different one.").format(slug=slug),
+                field="slug",
+            )
         event = Loader(container, content).load(slug)
         _require_sound(event, also_check)
         Staff.objects.create(event=event, user=user, role=Role.ORGANISER)
@@ -50,13 +55,15 @@ def _require_sound(event: Event, also_check: Callable[[Event], object]) -> None:
     rosters = RosterVersion.objects.filter(entry__event=event).values_list("roster", flat=True)
     draws = Draw.objects.filter(round__pod__stage__event=event).values_list("file", flat=True)
     trials: dict[str, Callable[[], object]] = {
-        "rule pack": lambda: event.pack,
-        "time zone": lambda: ZoneInfo(event.time_zone),
-        "games and sheets": lambda: standings(load_play(event)),
-        "draws": lambda: [engine.from_file(draw) for draw in draws],
-        "rosters": lambda: [roster_from_json(roster) for roster in rosters if roster is not None],
-        "catalogues": lambda: catalogue_of(event),
-        "log and pairings": lambda: also_check(event),
+        gettext_noop("rule pack"): lambda: event.pack,
+        gettext_noop("time zone"): lambda: ZoneInfo(event.time_zone),
+        gettext_noop("games and sheets"): lambda: standings(load_play(event)),
+        gettext_noop("draws"): lambda: [engine.from_file(draw) for draw in draws],
+        gettext_noop("rosters"): lambda: [
+            roster_from_json(roster) for roster in rosters if roster is not None
+        ],
+        gettext_noop("catalogues"): lambda: catalogue_of(event),
+        gettext_noop("log and pairings"): lambda: also_check(event),
     }
     for part, trial in trials.items():
         try:
@@ -64,6 +71,6 @@ def _require_sound(event: Event, also_check: Callable[[Event], object]) -> None:
         except Exception as error:  # whatever would have been a fault on a page
             if isinstance(error, ValidationError) and error.errors()[0]["type"] == "extra_forbidden":
                 raise FromNewerVersion(
-                    "archive", f"there is a key in its {part} that this version lacks"
+                    "archive", _("there is a key in its {part} that this version lacks").format(part=_(part))
                 ) from error
-            raise Damaged("archive", f"its {part} cannot be read") from error
+            raise Damaged("archive", _("its {part} cannot be read").format(part=_(part))) from error

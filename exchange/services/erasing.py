@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import CharField, JSONField, Max, Model, TextField
+from django.utils.translation import gettext as _
 
 from exchange.event_rows import columns, event_models, links, rows_of, target
 from exchange.models import CarriedCode
@@ -39,7 +40,11 @@ def erase_entry(entry: Entry, *, by: Actor) -> None:
         event = change.event
         entry.refresh_from_db()
         if not (entry.has_dropped or event.is_finished):
-            raise Conflict(f"{entry} is still in the event. Drop them first, or wait until it has finished.")
+            raise Conflict(
+                _("{player} is still in the event. Drop them first, or wait until it has finished.").format(
+                    player=entry
+                )
+            )
         if connection.vendor == "sqlite":  # otherwise deleted text stays in the file's free pages
             connection.cursor().execute("PRAGMA secure_delete = ON")
         _delete_rosters(entry)

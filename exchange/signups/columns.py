@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from exchange.signups.factions import Spelling, spelling_in, typed_line
 from exchange.signups.grid import Grid, Row, column_name
 from exchange.signups.headings import HEADING_ROWS, LIKELY, heading_score, meaning_of
@@ -12,12 +15,12 @@ from rulepacks.pack import Pack
 from rulepacks.words import listed
 
 PARTS = {
-    "name": "name",
-    "first_name": "first name",
-    "last_name": "last name",
-    "faction": "faction",
-    "club": "club",
-    "email": "e-mail address",
+    "name": gettext_lazy("name"),
+    "first_name": gettext_lazy("first name"),
+    "last_name": gettext_lazy("last name"),
+    "faction": gettext_lazy("faction"),
+    "club": gettext_lazy("club"),
+    "email": gettext_lazy("e-mail address"),
 }
 _SAMPLE = 50
 
@@ -72,8 +75,10 @@ def _by_headings(heading: Row, below: list[Row]) -> tuple[dict[str, int], tuple[
     elif numbered and not claims.keys() & {"first_name", "last_name"}:
         claims["name"] = numbered[:1]
         doubts.append(
-            f"Row {heading.number}, column {column_name(numbered[0][1])}: it holds numbers, such as an "
-            "order's, and not names. Choose the column of names, or head it Player."
+            _(
+                "Row {row}, column {column}: it holds numbers, such as an order's, and not names. "
+                "Choose the column of names, or head it Player."
+            ).format(row=heading.number, column=column_name(numbered[0][1]))
         )
     _settle_names(claims)
     for part, claimed in claims.items():
@@ -86,8 +91,10 @@ def _by_headings(heading: Row, below: list[Row]) -> tuple[dict[str, int], tuple[
         of[part] = rivals[0]
         if len(rivals) > 1:
             doubts.append(
-                f"Row {heading.number}, columns {listed(map(column_name, rivals))}: more than one is headed "
-                f"as the {PARTS[part]}. Choose one, or rename the others."
+                _(
+                    "Row {row}, columns {columns}: more than one is headed as the {part}. "
+                    "Choose one, or rename the others."
+                ).format(row=heading.number, columns=listed(map(column_name, rivals)), part=PARTS[part])
             )
     return of, tuple(doubts)
 
@@ -123,9 +130,10 @@ def _by_cells(rows: list[Row], pack: Pack) -> Columns:
     if len(free) > 1 and pack.factions and free[1] < of.get("faction", width):
         unclear = free[1:]  # a last name, a club, or a faction that the pack does not know
     doubts = [
-        f"Row {row.number}, column {column_name(column)}: the sheet has no headings, so "
-        f"“{row.cell(column)[:40]}” could be anything. "
-        "Choose the columns, or add a first row such as Name, Faction, Club."
+        _(
+            "Row {row}, column {column}: the sheet has no headings, so “{cell}” could be anything. "
+            "Choose the columns, or add a first row such as Name, Faction, Club."
+        ).format(row=row.number, column=column_name(column), cell=row.cell(column)[:40])
         for column in unclear[:1]
         for row in [next(row for row in rows if row.cell(column))]
     ]

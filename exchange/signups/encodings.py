@@ -8,22 +8,24 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+from django.utils.translation import gettext_lazy
+
 ENCODINGS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "mac-roman": "Western European (Mac)",
-    "cp850": "Western European (MS-DOS)",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
+    "cp1252": gettext_lazy("Western European"),
+    "cp1250": gettext_lazy("Central European"),
+    "cp1254": gettext_lazy("Turkish"),
+    "cp1257": gettext_lazy("Baltic"),
+    "mac-roman": gettext_lazy("Western European (Mac)"),
+    "cp850": gettext_lazy("Western European (MS-DOS)"),
+    "cp1251": gettext_lazy("Cyrillic"),
+    "cp1253": gettext_lazy("Greek"),
+    "cp1255": gettext_lazy("Hebrew"),
+    "cp1256": gettext_lazy("Arabic"),
+    "cp874": gettext_lazy("Thai"),
+    "cp932": gettext_lazy("Japanese"),
+    "cp949": gettext_lazy("Korean"),
+    "gb18030": gettext_lazy("Chinese, simplified"),
+    "cp950": gettext_lazy("Chinese, traditional"),
 }
 _WESTERN = ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúüïç", "áâãàçéêíóôõú", "àèéìòù", "åæøäöé", "áðéíóúýþæö")
 # The letters beyond ASCII that one language, and so one name, can mix.

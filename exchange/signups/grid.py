@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from exchange.signups.encodings import is_wide, legacy_encoding
 from exchange.signups.headings import HEADING_ROWS, heading_score
 from exchange.signups.workbooks import sheets_of
@@ -56,12 +58,12 @@ class Grid:
 
 def read_grid(data: bytes, *, encoding: str | None = None) -> Grid:
     if len(data) > MOST_BYTES:
-        raise BadSignUps(f"A sign-up sheet can be {MOST_BYTES // 2**20} MB at most.")
+        raise BadSignUps(_("A sign-up sheet can be {most} MB at most.").format(most=MOST_BYTES // 2**20))
     if data.startswith(_OLD_EXCEL):
-        raise BadSignUps("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
+        raise BadSignUps(_("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."))
     grid = _workbook(data) if is_zip(data) else _text(data, encoding)
     if not grid.rows:
-        raise BadSignUps("The sheet is empty.")
+        raise BadSignUps(_("The sheet is empty."))
     return grid
 
 
@@ -73,7 +75,7 @@ def _workbook(data: bytes) -> Grid:
 
 
 def _text(data: bytes, chosen: str | None) -> Grid:
-    foreign = BadSignUps("The file is neither text nor a spreadsheet. Save the sheet as CSV or XLSX.")
+    foreign = BadSignUps(_("The file is neither text nor a spreadsheet. Save the sheet as CSV or XLSX."))
     if data.startswith(_NOT_SHEETS):
         raise foreign
     guessed = legacy_encoding(data)
@@ -84,7 +86,7 @@ def _text(data: bytes, chosen: str | None) -> Grid:
         raise foreign from None
     text = re.sub("\r+\n|[\r\u2028]", "\n", text)
     if re.match(r"\s*(?:<[!?a-zA-Z]|\[?\s*\{\s*\")", text):
-        raise BadSignUps("The file is a web page, XML or JSON. Save the sheet as CSV or XLSX.")
+        raise BadSignUps(_("The file is a web page, XML or JSON. Save the sheet as CSV or XLSX."))
     if stated := re.match(r'"?sep=(.)"?\n', text):  # Excel hides this line, so it has no row number
         text = text[stated.end() :]
     separator = stated[1] if stated and stated[1] in _SEPARATORS else _separator(text)
@@ -122,14 +124,18 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[list[s
                 return
             if strict and cells and cells[-1].endswith(last):
                 raise BadSignUps(
-                    f"Row {number}, column {column_name(len(cells) - 1)} opens a quotation mark that is "
-                    "never closed. Close it, or remove it."
+                    _(
+                        "Row {number}, column {column} opens a quotation mark that is never closed. "
+                        "Close it, or remove it."
+                    ).format(number=number, column=column_name(len(cells) - 1))
                 )
             yield _bracket_rejoined(cells, ", ") if separator == "," else cells
     except csv.Error as error:
         if strict:
             raise BadSignUps(
-                f"Row {number + 1} has a cell that is far too long. Look for a stray quotation mark."
+                _("Row {row} has a cell that is far too long. Look for a stray quotation mark.").format(
+                    row=number + 1
+                )
             ) from error
 
 
@@ -152,11 +158,13 @@ def _rows(lines: Iterable[list[str]]) -> list[Row]:
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
-            raise BadSignUps(f"Row {number} has more than {MOST_COLUMNS} columns.")
+            raise BadSignUps(
+                _("Row {number} has more than {most} columns.").format(number=number, most=MOST_COLUMNS)
+            )
         if cells:
             rows.append(Row(number, tuple(cells), len(line)))
         if len(rows) > MOST_ROWS:
-            raise BadSignUps(f"The sheet has more than {MOST_ROWS:,} rows.")
+            raise BadSignUps(_("The sheet has more than {most:,} rows.").format(most=MOST_ROWS))
     return rows
 
 

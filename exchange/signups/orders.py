@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from exchange.signups.grid import Row
 from rosters.readers.words import fold
 
@@ -55,5 +57,5 @@ class Statuses:
 def _says(row: Row, columns: dict[int, str], words: re.Pattern[str]) -> str:
     for column, heading in columns.items():
         if words.match(fold(row.cell(column)[:200])):
-            return f"“{heading[:40]}” says “{row.cell(column)[:40]}”."
+            return _("“{heading}” says “{cell}”.").format(heading=heading[:40], cell=row.cell(column)[:40])
     return ""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils.translation import gettext as _
 
 from exchange.signups.columns import PARTS, Columns
 from exchange.signups.factions import Spelling, TypedLine, spelling_in, typed_line
@@ -44,11 +45,13 @@ def read_sign_ups(grid: Grid, columns: Columns, pack: Pack) -> Reading:
     reading = Reading([], list(columns.doubts), [])
     named = [columns.of[part] for part in _NAME_PARTS if part in columns.of]
     if not named:
-        where = (
-            f"Row {columns.heading_row}: no column is headed" if columns.heading_row else "No column holds a"
-        )
         reading.problems.append(
-            f"{where} Name or Player. Choose the column of names, or give it that heading."
+            _(
+                "Row {row}: no column is headed Name or Player. "
+                "Choose the column of names, or give it that heading."
+            ).format(row=columns.heading_row)
+            if columns.heading_row
+            else _("No column holds a Name or Player. Choose the column of names, or give it that heading.")
         )
         return reading
     heading = next((row for row in grid.rows if row.number == columns.heading_row), None)
@@ -72,7 +75,7 @@ def read_sign_ups(grid: Grid, columns: Columns, pack: Pack) -> Reading:
         else:
             reading.sign_ups.append(sign_up)
     if not (reading.sign_ups or reading.problems or reading.cancelled):
-        reading.problems.append(f"There is no player below row {columns.heading_row}.")
+        reading.problems.append(_("There is no player below row {row}.").format(row=columns.heading_row))
     return reading
 
 
@@ -82,16 +85,16 @@ def _sign_up(row: Row, name: str, columns: Columns, spelling: Spelling) -> SignU
     line = typed_line(name) if "name" in columns.of and not (faction and spelling(faction)) else None
     if line and _is_meant(line, name, faction, columns, spelling):
         if not spelling(line.faction):
-            remarks.append(f"“{line.faction[:80]}” is taken to be their faction.")
+            remarks.append(_("“{faction}” is taken to be their faction.").format(faction=line.faction[:80]))
         # In a line with two kinds of separator, what stood second is really third.
         name, faction, club = line.name, line.faction, line.club or faction or club
     elif line and not columns.heading_row:
-        remarks.append("All of this is taken to be their name.")
+        remarks.append(_("All of this is taken to be their name."))
     if is_order_number(name):
-        remarks.append("This looks like a number, not a name.")
+        remarks.append(_("This looks like a number, not a name."))
     address = _address(email)
     if email and not address:
-        remarks.append(f"“{email[:80]}” is not an e-mail address, and is left out.")
+        remarks.append(_("“{email}” is not an e-mail address, and is left out.").format(email=email[:80]))
     matched = spelling(faction) or faction
     return SignUp(row.number, name, matched, club, address, faction, " ".join(remarks))
 
@@ -131,25 +134,35 @@ def _problems(
     row: Row, sign_up: SignUp, name_column: int, heading: Row | None, columns: Columns
 ) -> Iterator[str]:
     def at(column: int) -> str:
-        return f"Row {row.number}, column {column_name(column)}"
+        return _("Row {row}, column {column}").format(row=row.number, column=column_name(column))
 
     name, last = sign_up.name, len(row.cells) - 1
     if heading and last >= heading.width and last not in columns.of.values():
         yield (
-            f"{at(last)}: “{row.cells[last][:40]}” is under no heading, so the row's cells may have slipped. "
-            "Put quotation marks around a cell that holds the separator, or give the column a heading."
+            _(
+                "{place}: “{cell}” is under no heading, so the row's cells may have slipped. "
+                "Put quotation marks around a cell that holds the separator, or give the column a heading."
+            ).format(place=at(last), cell=row.cells[last][:40])
         )
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
-        yield f"{at(name_column)}: there is no name. Fill it in, or delete the row."
+        yield _("{place}: there is no name. Fill it in, or delete the row.").format(place=at(name_column))
     if len(name) > LONGEST:
-        yield f"{at(name_column)}: a name can have {LONGEST} characters at most."
+        yield _("{place}: a name can have {most} characters at most.").format(
+            place=at(name_column), most=LONGEST
+        )
     for part, column in columns.of.items():
         if part in ("faction", "club") and len(row.cell(column)) > LONGEST:
-            yield f"{at(column)}: a {PARTS[part]} can have {LONGEST} characters at most."
+            yield _("{place}: a {part} can have {most} characters at most.").format(
+                place=at(column), part=PARTS[part], most=LONGEST
+            )
         if "\ufffd" in row.cell(column):
-            yield f"{at(column)}: a letter of “{row.cell(column)[:40]}” is lost. Save the sheet as CSV UTF-8."
+            yield _("{place}: a letter of “{cell}” is lost. Save the sheet as CSV UTF-8.").format(
+                place=at(column), cell=row.cell(column)[:40]
+            )
     if max(len(sign_up.written_faction), len(sign_up.club)) > LONGEST:
-        yield f"{at(name_column)}: a faction or a club can have {LONGEST} characters at most."
+        yield _("{place}: a faction or a club can have {most} characters at most.").format(
+            place=at(name_column), most=LONGEST
+        )
 
 
 def _given(row: Row, columns: Columns, part: str) -> str:
