@@ -32,6 +32,13 @@ def locked_pdf():
     return buffer.getvalue()
 
 
+def zip_claiming(offset, value):
+    """With one byte of its directory changed: its flags are at 8, and its method at 10."""
+    data = bytearray(zipped({"a.ros": SAVED}))
+    data[data.rindex(b"PK\x01\x02") + offset] = value
+    return bytes(data)
+
+
 def many_models(number):
     return ros(KILL_TEAM, force("List", "Orks", [selection("Grot", kind="model", number=number)]))
 
@@ -43,6 +50,11 @@ REFUSALS = {
     "larger than 10 MB": lambda: b"a" * (MAX_BYTES + 1),
     "unpacks to more than 10 MB": lambda: zipped({"a.ros": b" " * (limits.MAX_UNPACKED_BYTES + 1)}),
     "zip file is damaged": lambda: zipped({"a.ros": SAVED})[:-40],
+    "zip file is locked with a password": lambda: zip_claiming(8, 1),
+    "unusual compression method": lambda: zip_claiming(10, 12),
+    "web page has no text": lambda: b"<html><body></body></html>",
+    "file holds more than 200,000 elements": lambda: b"<html>" + b"<" * 400_001,
+    "file is nested more than 100": lambda: b'{"roster": ' + b'{"a": ' * 102 + b"1" + b"}" * 103,
     "holds no files": lambda: zipped({}),
     "holds 2 files": lambda: zipped({"a.ros": SAVED, "b.ros": SAVED}),
     "more than 2,000 files": lambda: zipped({str(name): b"" for name in range(2001)}),
