@@ -152,3 +152,13 @@ def test_a_mission_offers_its_list_or_the_common_one_and_its_own():
 def test_a_pack_that_cannot_be_played_is_refused(changes, words):
     with pytest.raises(BadPack, match=words):
         SYNAPTIK.changed(changes)
+
+
+def test_missions_that_the_card_names_are_known_to_have_rules():
+    assert GENERALS.missions_with_rules == {"Burn and Pillage", "Rising Power"}
+    assert SYNAPTIK.missions_with_rules == set()
+
+
+def test_live_scoring_needs_lines_and_can_be_turned_off():
+    packs = (SYNAPTIK, SYNAPTIK.changed({"table.live_scoring": False}), shipped_pack("swiss"))
+    assert [pack.scores_live for pack in packs] == [True, False, False]
