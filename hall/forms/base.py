@@ -1,12 +1,18 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from rulepacks.errors import Refusal
 from tournament.errors import Forbidden, Warned
 from tournament.models import Entry, Event
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Text: TypeAlias = "StrOrPromise"  # translated already, or when it is shown
 
 
 class Form(forms.Form):
@@ -39,9 +45,9 @@ class RulesForm(Form):
 class Suggesting(forms.TextInput):
     """A text box that offers some values and takes any."""
 
-    def __init__(self, suggestions: list[str], attrs: dict[str, Any] | None = None) -> None:
+    def __init__(self, suggestions: Iterable[Text], attrs: dict[str, Any] | None = None) -> None:
         super().__init__({"autocomplete": "off", **(attrs or {})})
-        self.suggestions = suggestions
+        self.suggestions = list(suggestions)
 
 
 class HiddenNumber(forms.IntegerField):
@@ -55,7 +61,7 @@ class HiddenNumber(forms.IntegerField):
 
 class EntryChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(Entry.objects.none(), empty_label="Choose a player", **kwargs)
+        super().__init__(Entry.objects.none(), empty_label=_("Choose a player"), **kwargs)
 
 
 class PlayersForm(Form):
@@ -70,10 +76,10 @@ class PlayersForm(Form):
 
 
 def suggest(field: forms.Field, suggestions: Iterable[str]) -> None:
-    field.widget = Suggesting(list(suggestions), field.widget.attrs)
+    field.widget = Suggesting(suggestions, field.widget.attrs)
 
 
-def set_choices(field: forms.Field, choices: Iterable[tuple[Any, str]]) -> None:
+def set_choices(field: forms.Field, choices: Iterable[tuple[Any, Text]]) -> None:
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)
 
@@ -81,9 +87,9 @@ def set_choices(field: forms.Field, choices: Iterable[tuple[Any, str]]) -> None:
 class LocalTime(forms.DateTimeField):
     def validate(self, value: datetime | None) -> None:
         if value and not 2000 <= value.year < 3000:
-            raise forms.ValidationError(f"Check the year: {value.year} is unlikely.")
+            raise forms.ValidationError(_("Check the year: {year} is unlikely.").format(year=value.year))
 
 
-def local_time(label: str, help_text: str = "") -> forms.DateTimeField:
+def local_time(label: Text, help_text: Text = "") -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     return LocalTime(label=label, help_text=help_text, required=False, widget=widget)

@@ -1,27 +1,30 @@
 """Forms for archives, tokens and return codes."""
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form
 
 
 class ArchiveForm(Form):
-    file = forms.FileField(label="Archive", help_text="The .zip file from an event's Set-up, under Data.")
+    file = forms.FileField(
+        label=_("Archive"), help_text=_("The .zip file from an event's Set-up, under Data.")
+    )
     slug = forms.SlugField(
-        label="Address",
+        label=_("Address"),
         max_length=60,
         required=False,
-        help_text="For its links, such as winter-open. If empty, it comes from the event's name.",
+        help_text=_("For its links, such as winter-open. If empty, it comes from the event's name."),
     )
 
 
 class TokenForm(Form):
-    name = forms.CharField(label="What it is for", max_length=80, help_text="Such as “Club website”.")
+    name = forms.CharField(label=_("What it is for"), max_length=80, help_text=_("Such as “Club website”."))
 
 
 class ReturnCodeForm(Form):
     code = forms.CharField(
-        label="Your return code",
+        label=_("Your return code"),
         max_length=40,
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form, suggest
 from tournament.keys import new_key
@@ -12,11 +13,13 @@ from tournament.services.entries import EntryDetails
 
 
 class _EntryForm(Form):
-    name = forms.CharField(max_length=80)
-    faction = forms.CharField(max_length=80, required=False)
-    club = forms.CharField(max_length=80, required=False)
-    email = forms.EmailField(label="E-mail address", max_length=254, required=False)
-    flight = forms.ModelChoiceField(Flight.objects.none(), required=False, empty_label="The next to be drawn")
+    name = forms.CharField(label=_("Name"), max_length=80)
+    faction = forms.CharField(label=_("Faction"), max_length=80, required=False)
+    club = forms.CharField(label=_("Club"), max_length=80, required=False)
+    email = forms.EmailField(label=_("E-mail address"), max_length=254, required=False)
+    flight = forms.ModelChoiceField(
+        Flight.objects.none(), label=_("Flight"), required=False, empty_label=_("The next to be drawn")
+    )
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -42,7 +45,7 @@ class _NewEntryForm(_EntryForm):
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(event, *args, **kwargs)
-        self.fields["email"].help_text = "Optional. The private link is sent to it; only staff see it."
+        self.fields["email"].help_text = _("Optional. The private link is sent to it; only staff see it.")
         if not settings.SENDS_MAIL:
             del self.fields["email"]
 
@@ -51,35 +54,36 @@ class SignUpForm(_NewEntryForm):
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(event, *args, **kwargs)
         self.fields["name"].widget.attrs["autocomplete"] = "name"
-        self.fields["name"].help_text = "As it should appear in pairings and standings, which are public."
+        self.fields["name"].help_text = _("As it should appear in pairings and standings, which are public.")
         self.fields["faction"].required = bool(event.pack.factions)
         if "flight" in self.fields:
             self._flight.queryset = event.flights.filter(
                 pk__in=[f.pk for f in flights_open_to_sign_up(event)]
             )
-            self._flight.required, self._flight.empty_label = True, "Choose when you play"
+            self._flight.required, self._flight.empty_label = True, _("Choose when you play")
 
 
 class WalkInForm(_NewEntryForm):
-    checked_in = forms.BooleanField(label="Check in now", required=False, initial=True)
+    checked_in = forms.BooleanField(label=_("Check in now"), required=False, initial=True)
     spare = forms.BooleanField(
-        label="Spare player", required=False, help_text="Plays the odd one out, and is never ranked."
+        label=_("Spare player"), required=False, help_text=_("Plays the odd one out, and is never ranked.")
     )
 
 
 class EditEntryForm(_EntryForm):
     fixed_table = forms.IntegerField(
+        label=_("Fixed table"),
         min_value=1,
         max_value=Table.MOST,
         required=False,
-        help_text="For a player who needs to stay at one table.",
+        help_text=_("For a player who needs to stay at one table."),
     )
     user = forms.ModelChoiceField(
         User.objects.none(),
-        label="Also on the staff as",
+        label=_("Also on the staff as"),
         required=False,
-        empty_label="Not staff",
-        help_text="Staff cannot enter the result of a game that they play in.",
+        empty_label=_("Not staff"),
+        help_text=_("Staff cannot enter the result of a game that they play in."),
     )
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form, local_time, suggest
 from rulepacks.pack import Pack
@@ -21,16 +22,16 @@ def _time_zones() -> list[str]:
 
 
 class _EventForm(Form):
-    name = forms.CharField(label="Event name", max_length=120)
+    name = forms.CharField(label=_("Event name"), max_length=120)
     expected_players = forms.IntegerField(
-        label="Players expected",
+        label=_("Players expected"),
         min_value=2,
         max_value=MOST_ENTRIES,
         required=False,
-        help_text="Only for the plan of the day. It is no limit.",
+        help_text=_("Only for the plan of the day. It is no limit."),
     )
-    starts_at = local_time("Round 1 starts")
-    time_zone = forms.CharField(max_length=60, initial="UTC")
+    starts_at = local_time(_("Round 1 starts"))
+    time_zone = forms.CharField(label=_("Time zone"), max_length=60, initial="UTC")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -39,7 +40,7 @@ class _EventForm(Form):
     def clean_time_zone(self) -> str:
         zone: str = self.cleaned_data["time_zone"]
         if zone not in _time_zones():
-            raise forms.ValidationError("Choose a time zone from the list, such as Europe/London.")
+            raise forms.ValidationError(_("Choose a time zone from the list, such as Europe/London."))
         return zone
 
     def details(self) -> EventDetails:
@@ -56,9 +57,15 @@ class _EventForm(Form):
 
 class NewEventForm(_EventForm):
     points_limit = forms.IntegerField(
-        min_value=1, max_value=100_000, required=False, help_text="If empty, the game's usual one."
+        label=_("Points limit"),
+        min_value=1,
+        max_value=100_000,
+        required=False,
+        help_text=_("If empty, the game's usual one."),
     )
-    pack = forms.ChoiceField(label="Game", choices=lambda: [(p.id, p.name) for p in shipped_packs().values()])
+    pack = forms.ChoiceField(
+        label=_("Game"), choices=lambda: [(p.id, p.name) for p in shipped_packs().values()]
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -72,27 +79,33 @@ class NewEventForm(_EventForm):
 
 class DetailsForm(_EventForm):
     capacity = forms.IntegerField(
-        label="Places",
+        label=_("Places"),
         min_value=2,
         max_value=MOST_ENTRIES,
         required=False,
-        help_text="Later sign-ups join a waiting list.",
+        help_text=_("Later sign-ups join a waiting list."),
     )
     table_count = forms.IntegerField(
-        label="Tables in the hall",
+        label=_("Tables in the hall"),
         min_value=1,
         max_value=Table.MOST,
         required=False,
-        help_text="You are warned if a draw needs more.",
+        help_text=_("You are warned if a draw needs more."),
     )
     self_check_in = forms.BooleanField(
-        label="Players can check themselves in", required=False, help_text="Turn it on when the doors open."
+        label=_("Players can check themselves in"),
+        required=False,
+        help_text=_("Turn it on when the doors open."),
     )
-    roster_deadline = local_time("Roster deadline", "If empty, a roster locks at its player's first game.")
-    rosters_public_at = local_time("Rosters become public", "If empty, when round 1 is published.")
+    roster_deadline = local_time(
+        _("Roster deadline"), _("If empty, a roster locks at its player's first game.")
+    )
+    rosters_public_at = local_time(_("Rosters become public"), _("If empty, when round 1 is published."))
 
 
 class TableForm(Form):
-    number = forms.IntegerField(label="Table number", min_value=1, max_value=Table.MOST)
-    name = forms.CharField(max_length=40, required=False, help_text="Such as “Stream table”.")
-    out_of_use = forms.BooleanField(required=False)
+    number = forms.IntegerField(label=_("Table number"), min_value=1, max_value=Table.MOST)
+    name = forms.CharField(
+        label=_("Name"), max_length=40, required=False, help_text=_("Such as “Stream table”.")
+    )
+    out_of_use = forms.BooleanField(label=_("Out of use"), required=False)

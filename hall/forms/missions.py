@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from hall.forms.base import RulesForm
+from hall.forms.base import RulesForm, Text
 from rulepacks.pack import Pack
 from rulepacks.table_rules import Mission
 from rulepacks.words import count
@@ -15,7 +16,7 @@ NAME_LENGTH, MOST_NAMES = 120, 40
 class NamesField(forms.CharField):
     """One name to a line."""
 
-    def __init__(self, label: str, help_text: str) -> None:
+    def __init__(self, label: Text, help_text: Text) -> None:
         super().__init__(
             label=label,
             help_text=help_text,
@@ -28,23 +29,28 @@ class NamesField(forms.CharField):
         names = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
         if len(names) > MOST_NAMES or any(len(name) > NAME_LENGTH for name in names):
             raise forms.ValidationError(
-                f"List up to {MOST_NAMES} names, of up to {NAME_LENGTH} letters each."
+                _("List up to {most} names, of up to {length} letters each.").format(
+                    most=MOST_NAMES, length=NAME_LENGTH
+                )
             )
         return list(dict.fromkeys(names))
 
 
 class MissionForm(RulesForm):
-    name = forms.CharField(label="Name", max_length=NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
     briefing = forms.CharField(
-        label="Briefing",
-        help_text="Players read it on their phones.",
+        label=_("Briefing"),
+        help_text=_("Players read it on their phones."),
         max_length=1000,
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
-    secondaries = NamesField("Its secondaries", "One to a line. Leave it empty to use the common list.")
+    secondaries = NamesField(_("Its secondaries"), _("One to a line. Leave it empty to use the common list."))
     own_secondary = forms.CharField(
-        label="A secondary of its own", help_text="Offered as well.", max_length=NAME_LENGTH, required=False
+        label=_("A secondary of its own"),
+        help_text=_("Offered as well."),
+        max_length=NAME_LENGTH,
+        required=False,
     )
 
     def __init__(self, pack: Pack, mission: Mission | None, data: Any) -> None:
@@ -57,10 +63,12 @@ class MissionForm(RulesForm):
         if self.mission and name == self.mission.name:
             return name
         if self._pack.mission(name):
-            raise forms.ValidationError(f"There is a mission called {name} already.")
+            raise forms.ValidationError(_("There is a mission called {name} already.").format(name=name))
         if self.mission and self.mission.name in self._pack.missions_with_rules:
             raise forms.ValidationError(
-                f"{self.mission.name} has scoring that goes by its name, so it cannot be renamed."
+                _("{name} has scoring that goes by its name, so it cannot be renamed.").format(
+                    name=self.mission.name
+                )
             )
         return name
 
@@ -78,7 +86,7 @@ def without_mission(pack: Pack, name: str) -> dict[str, Any]:
 
 
 class SecondariesForm(RulesForm):
-    names = NamesField("Common secondaries", "One to a line. They serve every mission that lists none.")
+    names = NamesField(_("Common secondaries"), _("One to a line. They serve every mission that lists none."))
 
     def __init__(self, pack: Pack, data: Any) -> None:
         super().__init__(data, initial={"names": "\n".join(pack.secondaries.names)})
@@ -93,19 +101,21 @@ class SecondariesForm(RulesForm):
 
 class PhonesForm(RulesForm):
     muster_by_phone = forms.BooleanField(
-        label="Muster by phone", help_text="Sealed and timed. Any table can still use cards.", required=False
+        label=_("Muster by phone"),
+        help_text=_("Sealed and timed. Any table can still use cards."),
+        required=False,
     )
-    muster_minutes = forms.IntegerField(label="Minutes to muster", min_value=1, max_value=60)
+    muster_minutes = forms.IntegerField(label=_("Minutes to muster"), min_value=1, max_value=60)
     live_scoring = forms.BooleanField(
-        label="Offer live scoring", help_text="A score card that fills in the sheet.", required=False
+        label=_("Offer live scoring"), help_text=_("A score card that fills in the sheet."), required=False
     )
-    judge_calls = forms.BooleanField(label="Players can call a judge", required=False)
-    spectator_reports = forms.BooleanField(label="Spectators can report a table", required=False)
+    judge_calls = forms.BooleanField(label=_("Players can call a judge"), required=False)
+    spectator_reports = forms.BooleanField(label=_("Spectators can report a table"), required=False)
     warn_at_minutes = forms.RegexField(
         r"^\d{1,3}([ ,]+\d{1,3}){0,5}$",
-        label="Warn with this many minutes left",
-        help_text="Such as: 15, 5",
-        error_messages={"invalid": "Give up to six numbers of minutes, such as: 15, 5"},
+        label=_("Warn with this many minutes left"),
+        help_text=_("Such as: 15, 5"),
+        error_messages={"invalid": _("Give up to six numbers of minutes, such as: 15, 5")},
         max_length=60,
         required=False,
         strip=True,
@@ -130,6 +140,8 @@ class PhonesForm(RulesForm):
 def _enough(pack: Pack, names: list[str]) -> list[str]:
     if names and len(names) < (wanted := pack.secondaries_wanted):
         raise forms.ValidationError(
-            f"Each player has {count(wanted, 'objective')}, so list at least {wanted}."
+            _("Each player has {objectives}, so list at least {wanted}.").format(
+                objectives=count(wanted, "objective"), wanted=wanted
+            )
         )
     return names

@@ -3,21 +3,26 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from exchange.pack_files import MOST_BYTES, pack_text
 from hall.forms.base import Form
-from hall.forms.sheets import sheet_field
+from hall.forms.sheets import box_for
+from hall.wording.results import victory
 from rulepacks.pack import Pack
 from rulepacks.scoring import Outcome, score
-from rulepacks.sheets import CONCEDED_FIELD, clean_sheet
+from rulepacks.sheets import clean_sheet, sheet_fields
 
 
 class PackFileForm(Form):
     file = forms.FileField(
-        label="Upload a pack", required=False, help_text="A TOML file. It replaces the text below."
+        label=gettext_lazy("Upload a pack"),
+        required=False,
+        help_text=gettext_lazy("A TOML file. It replaces the text below."),
     )
     text = forms.CharField(
-        label="Or edit it here",
+        label=gettext_lazy("Or edit it here"),
         max_length=2 * MOST_BYTES,  # a paste that the browser cuts short must still be refused as too large
         required=False,
         strip=False,
@@ -35,22 +40,23 @@ class PackFileForm(Form):
 class SampleSheetForm(Form):
     """A sheet that belongs to no game, to see how the pack scores it."""
 
-    SIDES = ("Side A", "Side B")
-
-    needs_winner = forms.BooleanField(label="In the final stage, which has no drawn games", required=False)
+    needs_winner = forms.BooleanField(
+        label=gettext_lazy("In the final stage, which has no drawn games"), required=False
+    )
 
     def __init__(self, pack: Pack, data: Any) -> None:
         super().__init__(data)
-        self._pack, self._rules = pack, (*pack.sheet.fields, CONCEDED_FIELD)
+        self._pack, self._rules = pack, sheet_fields(pack.sheet)
+        self._names = (_("Side A"), _("Side B"))
         self.outcome: Outcome | None = None
         for rule in self._rules:
             for side in "ab":
-                self.fields[f"{side}-{rule.key}"] = sheet_field(rule)
+                self.fields[f"{side}-{rule.key}"] = box_for(rule)
 
     def columns(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
             (title, [self[f"{side}-{rule.key}"] for rule in self._rules])
-            for side, title in zip("ab", self.SIDES, strict=True)
+            for side, title in zip("ab", self._names, strict=True)
         ]
 
     def score(self) -> None:
@@ -62,14 +68,22 @@ class SampleSheetForm(Form):
             {key: value for key, value in side.items() if value is not None and value is not False}
             for side in figures
         ]
-        sides = clean_sheet(self._pack, written, needs_winner=needs_winner, names=self.SIDES)
+        sides = clean_sheet(self._pack, written, needs_winner=needs_winner, names=self._names)
         self.outcome = score(self._pack, sides, needs_winner=needs_winner)
 
     @property
     def verdict(self) -> str:
         outcome = self.outcome
         if outcome is None or outcome.winner is None:
-            return "The game is drawn"
-        grade = f" a {outcome.grade} victory" if outcome.grade else ""
-        how = f", on “{self._pack.sheet.field(outcome.decided_by).label}”" if outcome.decided_by else ""
-        return f"{self.SIDES[outcome.winner]} wins{grade}{how}"
+            return _("The game is drawn")
+        side, decider = self._names[outcome.winner], outcome.decided_by
+        verdict = (
+            _("{side} wins {victory}").format(side=side, victory=victory(outcome.grade))
+            if outcome.grade
+            else _("{side} wins").format(side=side)
+        )
+        return (
+            _("{verdict}, on “{label}”").format(verdict=verdict, label=self._pack.sheet.field(decider).label)
+            if decider
+            else verdict
+        )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from hall.forms.base import RulesForm
 from hall.forms.pack_schema import field_for, is_list, sections_in
@@ -23,7 +24,7 @@ def pack_parts() -> dict[str, str]:
     keys = dict.fromkeys(
         ("scoring", "sheet", "roster", *(key for key in tables if key not in _ON_OTHER_PAGES))
     )
-    return {key: label_of(Pack, key) for key in keys} | {"game": "Name, factions and house rules"}
+    return {key: label_of(Pack, key) for key in keys} | {"game": _("Name, factions and house rules")}
 
 
 @dataclass
@@ -130,6 +131,8 @@ class PackPartForm(RulesForm):
         return group
 
     def _removable(self, group: Group, name: str) -> Group:
-        self.fields[f"{name}.{_REMOVE}"] = forms.BooleanField(label=f"Remove “{group.title}”", required=False)
+        self.fields[f"{name}.{_REMOVE}"] = forms.BooleanField(
+            label=_("Remove “{title}”").format(title=group.title), required=False
+        )
         group.remove = self[f"{name}.{_REMOVE}"]
         return group

@@ -4,6 +4,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from django import forms
+from django.utils.translation import gettext as _
 from pydantic.fields import FieldInfo
 
 from exchange.pack_files import MOST_BYTES
@@ -68,13 +69,17 @@ class Pairs(Lines):
     def clean(self, value: Any) -> Any:
         lines = super().clean(value)
         if line := next((line for line in lines if "=" not in line), None):
-            raise forms.ValidationError(f"“{line[:80]}” needs an equals sign: name = value.")
-        return {key.strip(): inner.strip() for key, _, inner in (line.rpartition("=") for line in lines)}
+            raise forms.ValidationError(
+                _("“{line}” needs an equals sign: name = value.").format(line=line[:80])
+            )
+        return {
+            key.strip(): inner.strip() for key, _equals, inner in (line.rpartition("=") for line in lines)
+        }
 
 
 def field_for(label: str, info: FieldInfo, value: Any) -> forms.Field:
     kinds = alternatives(info.annotation)
-    hints = [info.description] if info.description else []
+    hints = [_(info.description)] if info.description else []
 
     def made(kind: type[forms.Field], *more_hints: str, **options: Any) -> forms.Field:
         help_text = " ".join(f"{hint.rstrip('.')}." for hint in (*hints, *more_hints))
@@ -85,15 +90,15 @@ def field_for(label: str, info: FieldInfo, value: Any) -> forms.Field:
     if get_origin(kinds[0]) in (tuple, dict):
         widget = forms.Textarea({"rows": min(8, max(2, len(value or ()) + 1))})
         if get_origin(kinds[0]) is dict:
-            return made(Pairs, "One to a line: name = value", max_length=MOST_BYTES, widget=widget)
-        return made(Lines, "One to a line", max_length=MOST_BYTES, widget=widget)
+            return made(Pairs, _("One to a line: name = value"), max_length=MOST_BYTES, widget=widget)
+        return made(Lines, _("One to a line"), max_length=MOST_BYTES, widget=widget)
     words = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
     if all(get_origin(kind) is Literal for kind in kinds):
-        empty = [("", "None")] if info.default is None else []
+        empty = [("", _("None"))] if info.default is None else []
         value = value or (None if empty else words[0])  # what a browser will send for an untouched list
         return made(forms.ChoiceField, choices=[*empty, *((word, choice_of(str(word))) for word in words)])
     if words:
-        return made(Figure, f"A number, or “{words[0]}”", max_length=_LONGEST_FIGURE)
+        return made(Figure, _("A number, or “{word}”").format(word=words[0]), max_length=_LONGEST_FIGURE)
     if kinds in ([int], [float]):
         return made(Figure, max_length=_LONGEST_FIGURE, widget=forms.TextInput({"inputmode": "decimal"}))
     return made(forms.CharField, max_length=_LONGEST_TEXT)

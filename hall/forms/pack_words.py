@@ -1,223 +1,263 @@
 """An organiser's words for a rule pack's keys. One that is not here is shown as it is spelt."""
 
+from django.utils.translation import gettext_lazy as _
+
 from rulepacks.base import Section
 from rulepacks.sheet_rules import Band, Decider, SheetRules
 from rulepacks.words import figure
 
-_WORDS = {"vp": "VP", "id": "ID"}
 # By the kind of table, then by key.
 _LABELS = {
     "Pack": {
-        "id": "Short name, in lower case with hyphens",
-        "name": "The game's name",
-        "primaries": "Primary objectives",
-        "secondaries": "Secondary objectives",
-        "roster": "Roster limits",
-        "sheet": "Result sheet",
-        "live": "Live scoring",
-        "table": "At the table",
+        "id": _("Short name, in lower case with hyphens"),
+        "name": _("The game's name"),
+        "primaries": _("Primary objectives"),
+        "secondaries": _("Secondary objectives"),
+        "roster": _("Roster limits"),
+        "sheet": _("Result sheet"),
+        "live": _("Live scoring"),
+        "table": _("At the table"),
+        "summary": _("Summary"),
+        "factions": _("Factions"),
+        "house_rules": _("House rules"),
+        "scoring": _("Scoring"),
+        "battle_sizes": _("Battle sizes"),
     },
-    "Mission": {"secondaries": "Secondary objectives on offer", "own_secondary": "Its own secondary"},
+    "Mission": {
+        "secondaries": _("Secondary objectives on offer"),
+        "own_secondary": _("Its own secondary"),
+        "briefing": _("Briefing"),
+    },
     "Primary": {
-        "scored": "When it is scored",
-        "markers": "Roll for the number of markers",
-        "once_a_marker": "Each marker scores only once",
+        "scored": _("When it is scored"),
+        "markers": _("Roll for the number of markers"),
+        "once_a_marker": _("Each marker scores only once"),
     },
-    "Dice": {"dice": "Number of dice", "sides": "Sides on each", "plus": "Added to the roll"},
+    "Dice": {"dice": _("Number of dice"), "sides": _("Sides on each"), "plus": _("Added to the roll")},
     "SecondaryRules": {
-        "names": "Secondary objectives on offer",
-        "how": "How players get them",
-        "count": "How many",
-        "most_vp": "Most VP",
+        "names": _("Secondary objectives on offer"),
+        "how": _("How players get them"),
+        "count": _("How many"),
+        "most_vp": _("Most VP"),
     },
     "Scoring": {
-        "win": "Points for a win",
-        "draw": "Points for a drawn game",
-        "loss": "Points for a loss",
-        "grade": "A win on VP counts as",
-        "bye": "A bye or a forfeit",
-        "bands": "Points by winning margin",
+        "win": _("Points for a win"),
+        "draw": _("Points for a drawn game"),
+        "loss": _("Points for a loss"),
+        "grade": _("A win on VP counts as"),
+        "bye": _("A bye or a forfeit"),
+        "bands": _("Points by winning margin"),
     },
-    "Bye": {"points": "Tournament points", "fields": "Other figures on its sheet"},
-    "Band": {"gap": "From a VP margin of", "winner": "Winner's points", "loser": "Loser's points"},
-    "BattleSizes": {"sizes": "Sizes, from the smallest", "beyond": "Games above the largest size"},
+    "Bye": {"points": _("Tournament points"), "fields": _("Other figures on its sheet")},
+    "Band": {"gap": _("From a VP margin of"), "winner": _("Winner's points"), "loser": _("Loser's points")},
+    "BattleSizes": {
+        "sizes": _("Sizes, from the smallest"),
+        "beyond": _("Games above the largest size"),
+        "most_past_target": _("Most past target"),
+    },
     "BattleSize": {
-        "up_to": "For games up to",
-        "primaries": "Primary objectives rolled",
-        "secondaries": "Secondaries for each player",
-        "target": "VP target",
-        "table": "Table size",
+        "up_to": _("For games up to"),
+        "primaries": _("Primary objectives rolled"),
+        "secondaries": _("Secondaries for each player"),
+        "target": _("VP target"),
+        "table": _("Table size"),
     },
     "Beyond": {
-        "every": "Points in each further step",
-        "secondaries": "Secondaries added by each step",
-        "most_secondaries": "Most secondaries in all",
-        "target": "VP added to the target by each step",
-        "table": "Table size",
+        "every": _("Points in each further step"),
+        "secondaries": _("Secondaries added by each step"),
+        "most_secondaries": _("Most secondaries in all"),
+        "target": _("VP added to the target by each step"),
+        "table": _("Table size"),
     },
     "SheetRules": {
-        "fields": "What players fill in",
-        "limits": "Results that are impossible",
-        "deciders": "Deciders for level VP",
-        "final_deciders": "Further deciders, where a game needs a winner",
-        "asked_when_level": "Fields asked for only when a game is level",
-        "mustered_into": "Field that holds a team's points",
+        "fields": _("What players fill in"),
+        "limits": _("Results that are impossible"),
+        "deciders": _("Deciders for level VP"),
+        "final_deciders": _("Further deciders, where a game needs a winner"),
+        "asked_when_level": _("Fields asked for only when a game is level"),
+        "mustered_into": _("Field that holds a team's points"),
     },
     "SheetField": {
-        "key": "Short name that other rules use",
-        "label": "Wording on the sheet",
-        "kind": "Filled in as",
-        "max": "The most it can be",
-        "vp": "VP it is worth",
-        "exclusive": "One side only",
-        "help": "Hint for players",
+        "key": _("Short name that other rules use"),
+        "label": _("Wording on the sheet"),
+        "kind": _("Filled in as"),
+        "max": _("The most it can be"),
+        "vp": _("VP it is worth"),
+        "exclusive": _("One side only"),
+        "help": _("Hint for players"),
     },
     "Limit": {
-        "field": "This field",
-        "times": "Multiplied by",
-        "at_most": "Cannot be above this field",
-        "plus": "With an allowance of",
-        "reason": "What players are told",
+        "field": _("This field"),
+        "times": _("Multiplied by"),
+        "at_most": _("Cannot be above this field"),
+        "plus": _("With an allowance of"),
+        "reason": _("What players are told"),
     },
     "Decider": {
-        "field": "Won by more of this field",
-        "out_of": "As a share of this field",
-        "grade": "The win counts as",
+        "field": _("Won by more of this field"),
+        "out_of": _("As a share of this field"),
+        "grade": _("The win counts as"),
     },
-    "LiveRules": {"lines": "Lines of the score card"},
+    "LiveRules": {"lines": _("Lines of the score card"), "battle_rounds": _("Battle rounds")},
     "Count": {
-        "label": "Wording on the card",
-        "most": "The most it can be",
-        "each_round": "Scored in each battle round",
-        "from_round": "First battle round it is scored in",
-        "needs_objective": "Needs an objective",
-        "help": "Hint for players",
+        "label": _("Wording on the card"),
+        "most": _("The most it can be"),
+        "each_round": _("Scored in each battle round"),
+        "from_round": _("First battle round it is scored in"),
+        "needs_objective": _("Needs an objective"),
+        "help": _("Hint for players"),
     },
     "Objectives": {
-        "most": "Number of objectives",
-        "vp_at": "Numbers held that score",
-        "vp_for_more": "Bonus VP",
-        "die": "Sides on the die",
-        "doubled_in": "Missions with a double objective",
+        "most": _("Number of objectives"),
+        "vp_at": _("Numbers held that score"),
+        "vp_for_more": _("Bonus VP"),
+        "die": _("Sides on the die"),
+        "doubled_in": _("Missions with a double objective"),
     },
-    "Tactics": {"names": "Tactics on offer"},
-    "Secondaries": {"into": "Add up into these sheet fields", "maxed_into": "Sheet field for those maxed"},
+    "Tactics": {"names": _("Tactics on offer")},
+    "Secondaries": {
+        "into": _("Add up into these sheet fields"),
+        "maxed_into": _("Sheet field for those maxed"),
+    },
     "TableRules": {
-        "muster_by_phone": "Players muster their teams by phone",
-        "muster_minutes": "Minutes allowed for mustering",
-        "live_scoring": "Players keep the score by phone",
-        "judge_calls": "Players can call a judge",
-        "spectator_reports": "Spectators can report to a judge",
-        "warn_at_minutes": "Warn with this many minutes left",
+        "muster_by_phone": _("Players muster their teams by phone"),
+        "muster_minutes": _("Minutes allowed for mustering"),
+        "live_scoring": _("Players keep the score by phone"),
+        "judge_calls": _("Players can call a judge"),
+        "spectator_reports": _("Spectators can report to a judge"),
+        "warn_at_minutes": _("Warn with this many minutes left"),
     },
     "RosterRules": {
-        "noun": "What players call their roster",
-        "game": "The game that lists must be for",
-        "faction_aliases": "Faction nicknames",
-        "team": "Limits for a roster of single models",
-        "army": "Limits for an army of units",
+        "noun": _("What players call their roster"),
+        "game": _("The game that lists must be for"),
+        "faction_aliases": _("Faction nicknames"),
+        "team": _("Limits for a roster of single models"),
+        "army": _("Limits for an army of units"),
     },
     "TeamRules": {
-        "models": "Models on the roster",
-        "least_leaders": "Fewest Leaders",
-        "specialisms": "Specialisms allowed",
-        "commander_specialisms": "Specialisms for commanders",
-        "muster": "The team picked for a game",
+        "models": _("Models on the roster"),
+        "least_leaders": _("Fewest Leaders"),
+        "specialisms": _("Specialisms allowed"),
+        "commander_specialisms": _("Specialisms for commanders"),
+        "muster": _("The team picked for a game"),
     },
-    "Range": {"least": "At least", "most": "At most"},
-    "MusterRules": {"models": "Models in the team", "catalogue_facts": "Counts for a catalogue's rules"},
+    "Range": {"least": _("At least"), "most": _("At most")},
+    "MusterRules": {
+        "models": _("Models in the team"),
+        "catalogue_facts": _("Counts for a catalogue's rules"),
+        "most_specialists": _("Most specialists"),
+    },
     "ArmyRules": {
-        "columns": "Limits by size of game",
-        "highest_limit": "Highest points limit allowed",
-        "dearest_unit_percent": "Most that one unit can cost, in per cent",
-        "understrength_of_a_type": "Most understrength units of one type",
-        "allies_in_four": "Allied units allowed in every four",
-        "coalition_in_four": "Coalition units allowed in every four",
-        "grand_strategies": "Grand strategies allowed",
-        "battalions": "Core battalions",
-        "sub_commander_wounds": "A sub-commander's Wounds",
-        "battleline_leaders": "Leaders that can be Battleline",
-        "own_rules": "Allies with their own rules",
+        "columns": _("Limits by size of game"),
+        "highest_limit": _("Highest points limit allowed"),
+        "dearest_unit_percent": _("Most that one unit can cost, in per cent"),
+        "understrength_of_a_type": _("Most understrength units of one type"),
+        "allies_in_four": _("Allied units allowed in every four"),
+        "coalition_in_four": _("Coalition units allowed in every four"),
+        "grand_strategies": _("Grand strategies allowed"),
+        "battalions": _("Core battalions"),
+        "sub_commander_wounds": _("A sub-commander's Wounds"),
+        "battleline_leaders": _("Leaders that can be Battleline"),
+        "own_rules": _("Allies with their own rules"),
     },
     "Column": {
-        "points": "For games from this many points",
-        "least_battleline": "Fewest Battleline units",
-        "behemoths": "Most Behemoths",
-        "artillery": "Most Artillery units",
-        "spells": "Most endless spells and invocations",
-        "reinforced": "Most reinforcements",
-        "allied_points": "Most points of allies",
-        "battlefield": "Advised battlefield size",
-        "terrain_features": "Advised terrain features",
+        "points": _("For games from this many points"),
+        "leaders": _("Leaders"),
+        "least_battleline": _("Fewest Battleline units"),
+        "behemoths": _("Most Behemoths"),
+        "artillery": _("Most Artillery units"),
+        "spells": _("Most endless spells and invocations"),
+        "reinforced": _("Most reinforcements"),
+        "allied_points": _("Most points of allies"),
+        "battlefield": _("Advised battlefield size"),
+        "terrain_features": _("Advised terrain features"),
     },
-    "CoreBattalion": {"places": "Units in it"},
-    "Place": {"least": "At least", "most": "At most", "kinds": "Kinds of unit"},
+    "CoreBattalion": {"places": _("Units in it")},
+    "Place": {"least": _("At least"), "most": _("At most"), "kinds": _("Kinds of unit")},
 }
-_IN_ANY_TABLE = {"into": "Adds up into this sheet field"}
+_IN_ANY_TABLE = {
+    "into": _("Adds up into this sheet field"),
+    "kind": _("Kind"),
+    "missions": _("Missions"),
+    "name": _("Name"),
+    "vp": _("VP"),
+}
 _CHOICES = {
-    "flag": "A tick box",
-    "number": "A number",
-    "major": "A major victory",
-    "minor": "A minor victory",
-    "count": "A number or a tick",
-    "objectives": "Objectives held",
+    "flag": _("A tick box"),
+    "number": _("A number"),
+    "major": _("A major victory"),
+    "minor": _("A minor victory"),
+    "count": _("A number or a tick"),
+    "objectives": _("Objectives held"),
+    "tactics": _("Tactics"),
+    "primaries": _("Primaries"),
+    "secondaries": _("Secondaries"),
+    "chosen": _("Chosen"),
+    "rolled": _("Rolled"),
 }
-_NEW = {
-    "Mission": "a mission",
-    "Primary": "a primary objective",
-    "Dice": "a roll for the number of markers",
-    "Band": "a margin",
-    "BattleSizes": "battle sizes",
-    "BattleSize": "a size",
-    "Beyond": "a rule for larger games",
-    "SheetField": "a field",
-    "Limit": "a check",
-    "Decider": "a decider",
-    "Count": "a number or a tick",
-    "Objectives": "a line for objectives held",
-    "Tactics": "a line for tactics",
-    "Primaries": "a line for primary objectives",
-    "Secondaries": "a line for secondary objectives",
-    "TeamRules": "limits for a roster of single models",
-    "MusterRules": "limits for the team picked for a game",
-    "ArmyRules": "limits for an army of units",
-    "Column": "limits for another size of game",
-    "CoreBattalion": "a battalion",
-    "Place": "room for more units",
+_ADDING = {
+    "Mission": _("Add a mission"),
+    "Primary": _("Add a primary objective"),
+    "Dice": _("Add a roll for the number of markers"),
+    "Band": _("Add a margin"),
+    "BattleSizes": _("Add battle sizes"),
+    "BattleSize": _("Add a size"),
+    "Beyond": _("Add a rule for larger games"),
+    "SheetField": _("Add a field"),
+    "Limit": _("Add a check"),
+    "Decider": _("Add a decider"),
+    "Count": _("Add a number or a tick"),
+    "Objectives": _("Add a line for objectives held"),
+    "Tactics": _("Add a line for tactics"),
+    "Primaries": _("Add a line for primary objectives"),
+    "Secondaries": _("Add a line for secondary objectives"),
+    "TeamRules": _("Add limits for a roster of single models"),
+    "MusterRules": _("Add limits for the team picked for a game"),
+    "ArmyRules": _("Add limits for an army of units"),
+    "Column": _("Add limits for another size of game"),
+    "CoreBattalion": _("Add a battalion"),
+    "Place": _("Add room for more units"),
 }
 
 
 def label_of(table: type[Section], key: str) -> str:
-    return _LABELS.get(table.__name__, {}).get(key) or _IN_ANY_TABLE.get(key) or _spelt(key)
+    return str(_LABELS.get(table.__name__, {}).get(key) or _IN_ANY_TABLE.get(key) or _spelt(key))
 
 
 def choice_of(word: str) -> str:
-    return _CHOICES.get(word) or _spelt(word)
+    return str(_CHOICES.get(word) or _spelt(word))
 
 
 def adding(kind: type[Section], title: str) -> str:
-    return f"Add {_NEW[kind.__name__]}" if kind.__name__ in _NEW else f"Add to “{title}”"
+    return str(_ADDING.get(kind.__name__) or _("Add to “{title}”").format(title=title))
 
 
 def title_of(item: Section, sheet: SheetRules) -> str:
     """What a closed row says, which should be enough to leave it closed."""
     values = item.model_dump()
     if isinstance(item, Band):
-        return f"Margin of {item.gap} VP or more: {figure(item.winner)}–{figure(item.loser)}"
+        return _("Margin of {gap} VP or more: {winner}–{loser}").format(
+            gap=item.gap, winner=figure(item.winner), loser=figure(item.loser)
+        )
     if isinstance(item, Decider):
-        return " out of ".join(sheet.field(key).label for key in reversed(item.keys))
+        field = sheet.field(item.field).label
+        return (
+            _("{field} out of {whole}").format(field=field, whole=sheet.field(item.out_of).label)
+            if item.out_of
+            else field
+        )
     if named := next((values[key] for key in ("label", "name", "reason") if values.get(key)), None):
         return str(named)
     if "kind" in values:
         return choice_of(values["kind"])
     if "kinds" in values:
-        return " or ".join(values["kinds"]).capitalize()
+        return _(" or ").join(values["kinds"]).capitalize()
     if "points" in values:
-        return f"From {values['points']} points"
+        return _("From {points} points").format(points=values["points"])
     key, first = next(iter(values.items()))
     return f"{label_of(type(item), key)}: {first}"
 
 
 def _spelt(key: str) -> str:
-    words = " ".join(_WORDS.get(word, word) for word in key.split("_"))
+    words = " ".join(word.upper() if word in ("vp", "id") else word for word in key.split("_"))
     return words[0].upper() + words[1:]

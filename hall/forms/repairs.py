@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import EntryChoice, Form, PlayersForm, set_choices
 from tournament.models import Entry, Sanction
@@ -10,14 +11,16 @@ from tournament.services.conduct import MOST_TAKEN
 
 
 class AsPlayedForm(PlayersForm):
-    round = forms.ChoiceField()
-    a = EntryChoice(label="This player")
-    b = EntryChoice(label="sat in the seat of")
+    round = forms.ChoiceField(label=_("Round"))
+    a = EntryChoice(label=_("This player"))
+    b = EntryChoice(label=_("sat in the seat of"))
 
     def __init__(self, play: Play, data: Any) -> None:
         super().__init__(play.event, data)
         rounds = {
-            f"{stage.stage.number}-{number}": f"{stage.stage}, round {number}"
+            f"{stage.stage.number}-{number}": _("{stage}, round {number}").format(
+                stage=stage.stage, number=number
+            )
             for stage in play.announced_stages
             for number in range(1, max(len(pod.published) for pod in stage.pods) + 1)
         }
@@ -25,31 +28,32 @@ class AsPlayedForm(PlayersForm):
 
 
 class ChangePodForm(PlayersForm):
-    entry = EntryChoice(label="Player to move")
-    pod = forms.TypedChoiceField(label="To", coerce=int)
+    entry = EntryChoice(label=_("Player to move"))
+    pod = forms.TypedChoiceField(label=_("To"), coerce=int)
 
     def __init__(self, play: Play, data: Any) -> None:
         super().__init__(play.event, data)
         pods = play.stages[0].shown_pods if play.stages else []
+        label = _("{pod} ({number} players)")
         set_choices(
-            self.fields["pod"], ((pod.pod.pk, f"{pod.pod} ({len(pod.staying)} players)") for pod in pods)
+            self.fields["pod"], [(p.pod.pk, label.format(pod=p.pod, number=len(p.staying))) for p in pods]
         )
 
 
 class SanctionForm(Form):
-    kind = forms.ChoiceField(label="Record")
+    kind = forms.ChoiceField(label=_("Record"))
     reason = forms.CharField(
-        label="Why",
+        label=_("Why"),
         max_length=500,
-        help_text="Public for a penalty; otherwise for staff, and a warning for the player too.",
+        help_text=_("Public for a penalty; otherwise for staff, and a warning for the player too."),
     )
-    game = forms.ChoiceField(required=False, help_text="For a VP penalty or a forfeit.")
+    game = forms.ChoiceField(label=_("Game"), required=False, help_text=_("For a VP penalty or a forfeit."))
     amount = forms.FloatField(
-        label="How many",
+        label=_("How many"),
         min_value=0,
         max_value=MOST_TAKEN,
         required=False,
-        help_text="VP or tournament points to take away.",
+        help_text=_("VP or tournament points to take away."),
     )
 
     def __init__(self, entry: Entry, games: list[GameView], data: Any, *, can_expel: bool) -> None:
@@ -59,6 +63,6 @@ class SanctionForm(Form):
         )
         set_choices(self.fields["kind"], kinds)
         played = (game for game in reversed(games) if game.b)
-        set_choices(
-            self.fields["game"], ((g.id, f"{g.round}, against {g.opponent_of(entry)}") for g in played)
-        )
+        label = _("{round}, against {opponent}")
+        choices = [(g.id, label.format(round=g.round, opponent=g.opponent_of(entry))) for g in played]
+        set_choices(self.fields["game"], choices)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form, HiddenNumber, set_choices, suggest
 from rosters.checks import EditorChoices, Line, Original, amend, editor_choices, to_lines
@@ -17,32 +18,32 @@ MOST_LINES = 150
 
 class LineForm(Form):
     origin = HiddenNumber(required=False)
-    name = forms.CharField(max_length=200, required=False)
-    points = forms.IntegerField(min_value=0, max_value=100_000, required=False)
-    specialism = forms.ChoiceField(required=False)
-    roles = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-    marks = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
-    battalion = forms.CharField(max_length=210, required=False)
-    wargear = forms.CharField(max_length=10_000, required=False, help_text="With commas between.")
+    name = forms.CharField(label=_("Name"), max_length=200, required=False)
+    points = forms.IntegerField(label=_("Points"), min_value=0, max_value=100_000, required=False)
+    specialism = forms.ChoiceField(label=_("Specialism"), required=False)
+    roles = forms.MultipleChoiceField(label=_("Roles"), required=False, widget=forms.CheckboxSelectMultiple)
+    marks = forms.MultipleChoiceField(label=_("Marks"), required=False, widget=forms.CheckboxSelectMultiple)
+    battalion = forms.CharField(label=_("Battalion"), max_length=210, required=False)
+    wargear = forms.CharField(
+        label=_("Wargear"), max_length=10_000, required=False, help_text=_("With commas between.")
+    )
 
     def __init__(self, *args: Any, offered: EditorChoices, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs |= {"list": "choices", "autocomplete": "off"}
         self.fields["battalion"].widget.attrs |= {"list": "battalions", "autocomplete": "off"}
-        specialisms = [("", "None"), *((name, name) for name in offered.specialisms)]
-        for name, choices in (
-            ("specialism", specialisms),
-            ("roles", offered.roles),
-            ("marks", offered.marks),
-        ):
-            set_choices(self.fields[name], choices)
+        set_choices(
+            self.fields["specialism"], [("", _("None")), *((name, name) for name in offered.specialisms)]
+        )
+        set_choices(self.fields["roles"], offered.roles)
+        set_choices(self.fields["marks"], offered.marks)
 
     def clean(self) -> None:
         typed = self.cleaned_data
         if typed.get("name") and typed.get("points", 0) is None:
-            self.add_error("points", "Give its points, even if they are 0.")
+            self.add_error("points", _("Give its points, even if they are 0."))
         if typed.get("name") == "" and typed.get("points"):
-            self.add_error("name", "Give its name, or remove this line.")
+            self.add_error("name", _("Give its name, or remove this line."))
 
     def line(self) -> Line:
         """What can be made of it so far, since findings follow the typing."""
@@ -66,9 +67,11 @@ LineForms = forms.formset_factory(
 
 class EditorForm(Form):
     version = HiddenNumber(required=False)  # that the lines began as
-    faction = forms.CharField(max_length=200, required=False)
-    grand_strategy = forms.ChoiceField(required=False)
-    battalions = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    faction = forms.CharField(label=_("Faction"), max_length=200, required=False)
+    grand_strategy = forms.ChoiceField(label=_("Grand strategy"), required=False)
+    battalions = forms.MultipleChoiceField(
+        label=_("Battalions"), required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, pack: Pack, data: Any, *, original: Original, version: int) -> None:
         self._pack, self._original, self.offered = pack, original, editor_choices(pack)
@@ -82,8 +85,8 @@ class EditorForm(Form):
         }
         super().__init__(data, initial=initial)
         suggest(self.fields["faction"], pack.factions)
-        strategies = {"": "None yet"} | {name: name for name in self.offered.grand_strategies}
-        strategies.setdefault(strategy, f"{strategy} (not allowed)")
+        strategies = {"": _("None yet")} | {name: name for name in self.offered.grand_strategies}
+        strategies.setdefault(strategy, _("{strategy} (not allowed)").format(strategy=strategy))
         set_choices(self.fields["grand_strategy"], strategies.items())
         set_choices(self.fields["battalions"], ((label, label) for label in battalions))
         self.suggested_battalions = list(dict.fromkeys((*battalions, *self.offered.battalions)))
@@ -92,10 +95,11 @@ class EditorForm(Form):
 
     def clean(self) -> None:
         if not self.lines.is_valid():
-            too_many = f"A roster has {MOST_LINES} lines at most." if self.lines.non_form_errors() else ""
-            raise forms.ValidationError(too_many or "Mend the lines that are marked.")
+            if self.lines.non_form_errors():
+                raise forms.ValidationError(_("A roster has {most} lines at most.").format(most=MOST_LINES))
+            raise forms.ValidationError(_("Mend the lines that are marked."))
         if not self.roster().units:
-            raise forms.ValidationError(f"Add at least one {self.offered.noun}.")
+            raise forms.ValidationError(_("Add at least one {noun}.").format(noun=self.offered.noun))
 
     def roster(self) -> Roster:
         return amend(

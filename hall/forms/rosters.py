@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form, HiddenNumber
 from rosters.readers import MAX_BYTES
@@ -6,9 +7,9 @@ from rosters.readers import MAX_BYTES
 
 class RosterForm(Form):
     # No ``accept``: phones grey out a .ros file when it is set, and the content decides the format anyway.
-    file = forms.FileField(label="Roster file", required=False, allow_empty_file=True)
+    file = forms.FileField(label=_("Roster file"), required=False, allow_empty_file=True)
     text = forms.CharField(
-        label="Or paste it",
+        label=_("Or paste it"),
         max_length=MAX_BYTES,
         required=False,
         strip=False,
@@ -19,7 +20,7 @@ class RosterForm(Form):
         if not self.errors and not (
             self.cleaned_data["file"] is not None or self.cleaned_data["text"].strip()
         ):
-            raise forms.ValidationError("Choose a file, or paste the list.")
+            raise forms.ValidationError(_("Choose a file, or paste the list."))
 
     def content(self) -> tuple[bytes, str]:
         """The bytes, and a name for them."""
@@ -31,10 +32,13 @@ class RosterForm(Form):
 class RulingForm(Form):
     version = HiddenNumber()
     note = forms.CharField(
-        label="Note to the player", max_length=1000, required=False, widget=forms.TextInput({"data-key": "r"})
+        label=_("Note to the player"),
+        max_length=1000,
+        required=False,
+        widget=forms.TextInput({"data-key": "r"}),
     )
 
 
 class BarForm(Form):
     unit = HiddenNumber()
-    reason = forms.CharField(max_length=300, required=False)
+    reason = forms.CharField(label=_("Reason"), max_length=300, required=False)

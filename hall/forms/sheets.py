@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form
 from rulepacks.errors import BadSheet, Refusal, StillLevel
 from rulepacks.pack import Pack
 from rulepacks.scoring import Side
 from rulepacks.sheet_rules import SheetField
-from rulepacks.sheets import CONCEDED_FIELD
+from rulepacks.sheets import sheet_fields
 from tournament.models import Entry, Table
 from tournament.queries.games import GameView
 
 _LARGEST_FIGURE = 10**9  # far beyond any pack's limit, so that the pack is the one to say what is wrong
 
 
-def sheet_field(rule: SheetField, faults: dict[str, str] | None = None) -> forms.Field:
+def box_for(rule: SheetField, faults: dict[str, str] | None = None) -> forms.Field:
     if rule.kind == "flag":
         return forms.BooleanField(label=rule.label, required=False)
     return forms.IntegerField(
@@ -54,14 +55,16 @@ class SheetForm(Form):
         for rule in self._all_rules():
             for side in (0, 1):
                 whose = game.players[side] if game.b else game.a
-                faults = {"invalid": f"{whose}: “{rule.label}” must be a whole number."}
-                self.fields[_name(side, rule.key)] = sheet_field(rule, faults)
+                fault = _("{player}: “{label}” must be a whole number.").format(
+                    player=whose, label=rule.label
+                )
+                self.fields[_name(side, rule.key)] = box_for(rule, {"invalid": fault})
 
     def _all_rules(self) -> list[SheetField]:
         """Another mission's field is kept if it was filled in, so that it is refused and not lost."""
         return [
             rule
-            for rule in (*self._rules.fields, CONCEDED_FIELD)
+            for rule in sheet_fields(self._rules)
             if rule.is_scored_in(self._game.round.mission)
             or any(self.data.get(_name(side, rule.key)) for side in (0, 1))
         ]
@@ -103,7 +106,7 @@ def _name(side: int, key: str) -> str:
 
 class SlipForm(Form):
     table = forms.IntegerField(
-        label="Table on the slip",
+        label=_("Table on the slip"),
         min_value=1,
         max_value=Table.MOST,
         widget=forms.TextInput({"autofocus": True, "inputmode": "numeric", "autocomplete": "off"}),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form, local_time
 from rulepacks.plan import plan_final_stage
@@ -12,8 +13,8 @@ from tournament.queries.progress import first_stage_rounds
 
 
 class FlightForm(Form):
-    name = forms.CharField(label="Name of the flight", max_length=40, help_text="Such as Morning.")
-    starts_at = local_time("It starts")
+    name = forms.CharField(label=_("Name of the flight"), max_length=40, help_text=_("Such as Morning."))
+    starts_at = local_time(_("It starts"))
 
 
 class StartTimesForm(Form):

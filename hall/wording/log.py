@@ -1,6 +1,8 @@
-"""The sentence for each line of the log. ``{0}`` and ``{1}`` are its entries; the rest are its details."""
+"""The sentence for each log line. ``{player}`` and ``{other}`` are its entries; the rest are its details."""
 
 from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
 
 from hall.wording import log_data, log_event, log_tableside
 from rulepacks.pack import Pack
@@ -12,19 +14,31 @@ SENTENCES = log_event.SENTENCES | log_tableside.SENTENCES | log_data.SENTENCES
 
 def log_sentence(line: LogLine, names: Mapping[str, str], pack: Pack) -> str:
     entries = [names[entry_id] for entry_id in line.entry_ids]
-    menu = pack.tiebreak_menu if line.details.get("key") == "ranking" else {}
+    menu = _menu(line, pack)
     between = "–" if line.action.startswith("sheet.") else ", "
     details = {name: _shown(value, between, menu) for name, value in line.details.items()}
     if "key" in details:
         details["key"] = details["key"].replace("_", " ").replace(".", ": ")
-    return SENTENCES[line.action].format(*entries, all=listed(entries), **details)
+    players = dict(zip(("player", "other"), entries, strict=False))
+    return SENTENCES[line.action].format(all=listed(entries), **players, **details)
+
+
+def _menu(line: LogLine, pack: Pack) -> Mapping[str, str]:
+    """Words for the codes among a line's details."""
+    if line.details.get("key") == "ranking":
+        return pack.tiebreak_menu
+    if "role" in line.details:
+        return {"organiser": _("organiser"), "judge": _("judge"), "scorekeeper": _("scorekeeper")}
+    if line.action == "repair.made_up":
+        return {"bye": _("bye"), "loss": _("loss")}
+    return {}
 
 
 def _shown(value: object, between: str, menu: Mapping[str, str]) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     if isinstance(value, list) and value:
         return between.join(_shown(item, between, menu) for item in value)
     if isinstance(value, dict):
         return str(value.get("name", value))
-    return "none" if value in (None, "", []) else menu.get(str(value), str(value))
+    return _("none") if value in (None, "", []) else menu.get(str(value), str(value))

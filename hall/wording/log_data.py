@@ -1,7 +1,9 @@
 """Log sentences for imports, erasure and rule packs."""
 
+from django.utils.translation import gettext_lazy as _
+
 SENTENCES = {
-    "entries.imported": "Imported {players} from a sign-up sheet.",
-    "archive.imported": "Imported the event from an archive.",
-    "entry.erased": "Erased a player's personal details and rosters. They are now {0}.",
+    "entries.imported": _("Imported {players} from a sign-up sheet."),
+    "archive.imported": _("Imported the event from an archive."),
+    "entry.erased": _("Erased a player's personal details and rosters. They are now {player}."),
 }

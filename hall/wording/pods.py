@@ -1,8 +1,12 @@
+from django.utils.translation import gettext as _
+
 from rulepacks.words import listed
 
 
 def pods_named(names: list[str]) -> str:
     """``Pods A, B and C``."""
-    if len(names) > 1 and all(name.startswith("Pod ") for name in names):
-        return f"Pods {listed((name.removeprefix('Pod ') for name in names), most=6)}"
+    prefix = _("Pod {letters}").format(letters="")
+    if len(names) > 1 and all(name.startswith(prefix) for name in names):
+        letters = listed((name.removeprefix(prefix) for name in names), most=6)
+        return _("Pods {letters}").format(letters=letters)
     return listed(names)

@@ -1,7 +1,14 @@
 """A game's result in words, from one player's side."""
 
+from django.utils.translation import gettext as _
+
+from rulepacks.scoring import Outcome
 from tournament.models import Entry
 from tournament.queries.games import GameView
+
+
+def victory(grade: str) -> str:
+    return _("a major victory") if grade == "major" else _("a minor victory")
 
 
 def form_letter(game: GameView, entry: Entry) -> str:
@@ -16,17 +23,37 @@ def result_for(game: GameView, entry: Entry) -> str:
     """Who won, by how much, and against whom."""
     outcome, opponent = game.outcome, game.opponent_of(entry)
     if outcome is None:
-        return f"Playing {opponent}"
+        return _("Playing {opponent}").format(opponent=opponent)
     if opponent is None:
-        return "Missed: a loss" if game.is_missed else f"Bye: a win with {outcome.vp[0]} VP"
+        return (
+            _("Missed: a loss") if game.is_missed else _("Bye: a win with {vp} VP").format(vp=outcome.vp[0])
+        )
     side = game.players.index(entry)
     won, score = game.winner == entry, f"{outcome.vp[side]}–{outcome.vp[1 - side]}"
+    result = (_win(outcome) if won else _no_win(outcome)).format(score=score, opponent=opponent)
+    if not (won and outcome.grade) or outcome.ending == "forfeit":
+        return result
+    graded = _("{result} (major victory)") if outcome.grade == "major" else _("{result} (minor victory)")
+    return graded.format(result=result)
+
+
+def _win(outcome: Outcome) -> str:
     if outcome.ending == "forfeit":
-        return f"Won by forfeit against {opponent}" if won else f"Forfeited against {opponent}"
+        return _("Won by forfeit against {opponent}")
+    if outcome.ending == "concession":
+        return _("Won {score} by concession against {opponent}")
+    if outcome.decided_by:
+        return _("Won {score} on a decider against {opponent}")
+    return _("Won {score} against {opponent}")
+
+
+def _no_win(outcome: Outcome) -> str:
+    if outcome.ending == "forfeit":
+        return _("Forfeited against {opponent}")
     if outcome.is_drawn:
-        return f"Drew {score} with {opponent}"
-    how = (
-        " by concession" if outcome.ending == "concession" else " on a decider" if outcome.decided_by else ""
-    )
-    grade = f" ({outcome.grade} victory)" if outcome.grade and won else ""
-    return f"{'Won' if won else 'Lost'} {score}{how} against {opponent}{grade}"
+        return _("Drew {score} with {opponent}")
+    if outcome.ending == "concession":
+        return _("Lost {score} by concession against {opponent}")
+    if outcome.decided_by:
+        return _("Lost {score} on a decider against {opponent}")
+    return _("Lost {score} against {opponent}")
