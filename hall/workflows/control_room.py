@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from hall.wording.pods import pods_named
 from tournament.models import Round
 from tournament.queries.play import Play
@@ -27,7 +29,12 @@ class SharedClock:
 def steps(play: Play) -> list[Milestone]:
     """The rail across the top. It follows the slowest pod."""
     stages, first = play.announced_stages, first_stage_rounds(play)
-    names = ["Sign-up", *(f"Round {n}" for n in range(1, first + 1)), *["Final"] * bool(play.cut), "Results"]
+    names = [
+        _("Sign-up"),
+        *(_("Round {number}").format(number=number) for number in range(1, first + 1)),
+        *[_("Final")] * bool(play.cut),
+        _("Results"),
+    ]
     if play.event.is_finished:
         at = len(names)
     elif not stages:
@@ -46,7 +53,9 @@ def clocks(play: Play) -> list[SharedClock]:
     for round_ in (pod.latest.round for pod in play.pods if pod.latest and pod.is_playing):
         groups.setdefault((round_.number, round_.clock_ends_at, round_.clock_paused_at), []).append(round_)
     shared = []
-    for (number, *_), rounds in groups.items():
-        pods = f" · {pods_named([round_.pod.name for round_ in rounds])}" if len(play.pods) > 1 else ""
-        shared.append(SharedClock(f"Round {number}{pods}", rounds))
+    for (number, *_times), rounds in groups.items():
+        name = _("Round {number}").format(number=number)
+        if len(play.pods) > 1:
+            name += f" · {pods_named([round_.pod.name for round_ in rounds])}"
+        shared.append(SharedClock(name, rounds))
     return shared

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from hall.wording.pods import pods_named
 from hall.wording.reasons import is_unusual, why_paired
 from pairing.queries.readiness import stale_drafts
@@ -54,7 +56,9 @@ def draft_review(play: Play) -> DraftReview:
         )
         for game in games
     ]
-    title = f"{pods_named([r.pod.name for r in rounds])}, round {listed(numbers)}"
+    title = _("{pods}, round {numbers}").format(
+        pods=pods_named([r.pod.name for r in rounds]), numbers=listed(numbers)
+    )
     return DraftReview(
         title=str(rounds[0]) if len(rounds) == 1 else title,
         rounds=rounds,
@@ -82,22 +86,23 @@ def _is_seeded(game: GameView) -> bool:
 
 def _bracket(game: GameView) -> str:
     if game.kind != Game.Kind.GAME:
-        return "Sitting out of the draw"
+        return _("Sitting out of the draw")
     if _is_seeded(game):
-        return "By seed"
-    return (
-        f"{figure(max(game.reason['points']))}-point bracket" if game.round.number > 1 else "Drawn at random"
-    )
+        return _("By seed")
+    if game.round.number == 1:
+        return _("Drawn at random")
+    points = figure(max(game.reason["points"]))
+    return _("{points}-point bracket").format(points=points)
 
 
 def _standing(game: GameView) -> list[str]:
     if _is_seeded(game):
-        figures = [f"Seed {seed}" for seed in game.reason["seeds"]]
+        figures = [_("Seed {seed}").format(seed=seed) for seed in game.reason["seeds"]]
     else:
         figures = [
             count(points, "point") if game.round.number > 1 else "" for points in game.reason["points"]
         ]
-    return [*figures, "Spare player, not ranked"]
+    return [*figures, _("Spare player, not ranked")]
 
 
 def _checks(games: list[GameView]) -> list[tuple[bool, str]]:
@@ -106,9 +111,17 @@ def _checks(games: list[GameView]) -> list[tuple[bool, str]]:
     by_hand = [game for game in games if game.reason["why"] == "by_hand"]
     byes = sum(game.kind == Game.Kind.BYE for game in games)
     seated = sum(not entry.is_spare for game in games if game.b for entry in game.players)
+    at_tables = _("{players} at a table").format(players=count(seated, "player"))
     checks = [
-        (True, f"{count(seated, 'player')} at a table" + (f", {count(byes, 'bye')}" if byes else "")),
-        (not rematches, f"Rematch at table {listed(rematches)}" if rematches else "No rematches"),
-        (not by_hand, "Changed by hand" if by_hand else "No changes by hand"),
+        (True, f"{at_tables}, {count(byes, 'bye')}" if byes else at_tables),
+        (
+            not rematches,
+            _("Rematch at table {tables}").format(tables=listed(rematches))
+            if rematches
+            else _("No rematches"),
+        ),
+        (not by_hand, _("Changed by hand") if by_hand else _("No changes by hand")),
     ]
-    return checks + [(False, f"A barred pair at table {listed(barred)}")] * bool(barred)
+    if barred:
+        checks.append((False, _("A barred pair at table {tables}").format(tables=listed(barred))))
+    return checks

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from rosters.checks.phrases import alike
 from rosters.checks.repair import Deck, Step, is_specialist
 from rosters.readers.roster import COMMANDER, LEADER, Unit
@@ -23,7 +25,7 @@ class Datacard:
 
     @property
     def group(self) -> str:
-        return "Leaders" if self.is_leader else "Specialists" if self.unit.specialism else "Others"
+        return _("Leaders") if self.is_leader else _("Specialists") if self.unit.specialism else _("Others")
 
     @property
     def is_leader(self) -> bool:

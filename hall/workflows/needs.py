@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from pairing.queries.gaps import with_gaps
 from pairing.queries.stages import cut_as_it_would_be
 from rulepacks.words import listed
 from tournament.access import Actor
-from tournament.models import Game, Sanction
+from tournament.models import Entry, Game, Sanction
 from tournament.queries.play import Play
 
 MOST_SHOWN = 12
@@ -38,32 +39,54 @@ def _url(play: Play, page: str, *args: object) -> str:
 def _at_tables(play: Play) -> Iterator[Need]:
     latest = {pod.latest.round for stage in play.announced_stages[-1:] for pod in stage.pods if pod.latest}
     for game in play.games_out:
-        url, players = _url(play, "game", game.id), f"{game.a} v {game.b}"
+        url = _url(play, "game", game.id)
         if game.state == Game.State.DISPUTED:
-            yield Need(f"{game.a} and {game.b} sent different sheets.", "Compare sheets", url, game.table)
+            yield Need(
+                _("{a} and {b} sent different sheets.").format(a=game.a, b=game.b),
+                _("Compare sheets"),
+                url,
+                game.table,
+            )
         elif any(entry.has_dropped for entry in game.players):
             yield Need(
-                f"{players} has no result, and one has dropped.", "Enter a result or forfeit", url, game.table
+                _("{a} v {b} has no result, and one has dropped.").format(a=game.a, b=game.b),
+                _("Enter a result or forfeit"),
+                url,
+                game.table,
             )
         elif game.round not in latest:
             yield Need(
-                f"{game.round}: {players} needs its result again.", "Enter the result", url, game.table
+                _("{round}: {a} v {b} needs its result again.").format(round=game.round, a=game.a, b=game.b),
+                _("Enter the result"),
+                url,
+                game.table,
             )
 
 
 def _of_organisers(play: Play) -> Iterator[Need]:
     if seeds := cut_as_it_would_be(play):
         finalists = play.stages[1].members
-        moves = {
-            "in": [e for e in seeds if e not in finalists],
-            "out": [e for e in finalists if e not in seeds],
-        }
-        effect = ", and ".join(f"{listed(who)} {way}" for way, who in moves.items() if who) or "other seeds"
-        sentence = f"If the cut were made now, it would have {effect}."
-        yield Need(sentence, "Look at the cut", _url(play, "repairs") + "#cut", tone="wait")
+        sentence = _other_cut(
+            [e for e in seeds if e not in finalists], [e for e in finalists if e not in seeds]
+        )
+        yield Need(sentence, _("Look at the cut"), _url(play, "repairs") + "#cut", tone="wait")
     for entry, rounds in with_gaps(play).items():
-        sentence = f"{entry} has no game in round {listed(round_.number for round_ in rounds)}."
-        yield Need(sentence, "Bring them in", _url(play, "entry", entry.pk), tone="wait")
+        sentence = _("{player} has no game in round {numbers}.").format(
+            player=entry, numbers=listed(round_.number for round_ in rounds)
+        )
+        yield Need(sentence, _("Bring them in"), _url(play, "entry", entry.pk), tone="wait")
+
+
+def _other_cut(entering: list[Entry], leaving: list[Entry]) -> str:
+    if entering and leaving:
+        return _("If the cut were made now, it would have {entering} in, and {leaving} out.").format(
+            entering=listed(entering), leaving=listed(leaving)
+        )
+    if entering:
+        return _("If the cut were made now, it would have {entering} in.").format(entering=listed(entering))
+    if leaving:
+        return _("If the cut were made now, it would have {leaving} out.").format(leaving=listed(leaving))
+    return _("If the cut were made now, it would have other seeds.")
 
 
 def _watches(play: Play) -> Iterator[Need]:
@@ -72,4 +95,10 @@ def _watches(play: Play) -> Iterator[Need]:
     for game in play.games_out:
         for entry in (entry for entry in game.players if entry.pk in watched):
             url = _url(play, "conduct", entry.pk)
-            yield Need(f"{entry} is being watched for slow play.", "Their conduct", url, game.table, "wait")
+            yield Need(
+                _("{player} is being watched for slow play.").format(player=entry),
+                _("Their conduct"),
+                url,
+                game.table,
+                "wait",
+            )

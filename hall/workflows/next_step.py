@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from hall.wording.pods import pods_named
 from pairing.models import Job
 from pairing.queries.readiness import absentees, stale_drafts, warnings_before_draw
 from pairing.queries.stages import LineUp, line_up
 from rulepacks.words import count, listed
-from tournament.models import Entry, Stage
+from tournament.models import Entry, Flight, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView
 
@@ -42,23 +45,36 @@ def job_step(job: Job | None) -> Step | None:
     if job is None or job.state == Job.State.DONE:
         return None
     if job.state == Job.State.FAILED:
-        return Step("The draw was not made", job.error, "Back to the control room", "control_room")
+        return Step(_("The draw was not made"), job.error, _("Back to the control room"), "control_room")
     if _is_slow(job):
-        detail = "No worker has taken it yet. It starts by itself when one does, and results still come in."
-        return Step("The draw is waiting", detail, job=job)
-    detail = f"{job.pods_drawn} of {count(job.pods_due, 'pod')} drawn." if job.pods_due else "Starting."
-    return Step("Drawing the round", detail, job=job)
+        detail = _(
+            "No worker has taken it yet. It starts by itself when one does, and results still come in."
+        )
+        return Step(_("The draw is waiting"), detail, job=job)
+    detail = (
+        _("{drawn} of {pods} drawn.").format(drawn=job.pods_drawn, pods=count(job.pods_due, "pod"))
+        if job.pods_due
+        else _("Starting.")
+    )
+    return Step(_("Drawing the round"), detail, job=job)
 
 
 def next_step(play: Play, job: Job | None) -> Step:
     if play.event.is_finished:
-        return Step("The event has finished", "The final ranking is public.", "Show the podium", "podium")
+        return Step(
+            _("The event has finished"), _("The final ranking is public."), _("Show the podium"), "podium"
+        )
     if job and job.is_active and (step := job_step(job)):
         return step
     if play.drafts:
-        stale = "Players or results have changed since, so it must be drawn again."
-        detail = stale if stale_drafts(play) else "Players see nothing until it is published."
-        return Step(f"A draft is waiting for {_who(play.drafts)}", detail, "Look at the draft", "draft")
+        stale = _("Players or results have changed since, so it must be drawn again.")
+        detail = stale if stale_drafts(play) else _("Players see nothing until it is published.")
+        return Step(
+            _("A draft is waiting for {pods}").format(pods=_who(play.drafts)),
+            detail,
+            _("Look at the draft"),
+            "draft",
+        )
     due, ready = line_up(play), [pod for pod in play.pods if pod.is_ready and pod not in play.forming]
     if due and (len(due.entries) > 1 or not (ready or play.games_out)):
         return _form_pods(play, due)
@@ -67,61 +83,83 @@ def next_step(play: Play, job: Job | None) -> Step:
     if play.games_out:
         return _wait_for(play.games_out)
     if absent := absentees(play):
-        return _check_in("", 0, absent)
-    detail = "Every round has been played. Finishing makes the standings final."
-    return Step("All results are in", detail, "Publish the final ranking", "finish", posts=True)
+        return _check_in(None, 0, absent)
+    detail = _("Every round has been played. Finishing makes the standings final.")
+    return Step(_("All results are in"), detail, _("Publish the final ranking"), "finish", posts=True)
 
 
 def _form_pods(play: Play, due: LineUp) -> Step:
     present, expected = len(due.entries), len(due.entries) + len(due.absent)
-    flight = f"{due.flight}: " if due.flight else ""
     if expected < 2:
-        detail = "Players scan it and sign up on their phones. The desk can add anyone who has none."
+        detail = _("Players scan it and sign up on their phones. The desk can add anyone who has none.")
         if due.flight:
-            detail += " If this flight will not be played, remove it under Timetable."
-        return Step(f"{flight}Show players the QR code", detail, "Show the code", "poster")
+            detail += " " + _("If this flight will not be played, remove it under Timetable.")
+        return Step(_of(due.flight, _("Show players the QR code")), detail, _("Show the code"), "poster")
     is_short = present < min(expected, play.cut) if due.number == Stage.FINAL else 2 * present < expected
     if present < 2 or is_short:
-        return _check_in(flight, present, due.absent)
+        return _check_in(due.flight, present, due.absent)
     warnings = " ".join(warnings_before_draw(play))
     if due.number == Stage.FINAL:
-        detail = warnings or "You see the seeded pairings before anyone else does."
-        return Step(f"The top {present} are settled", detail, "Draft the final", "pair", posts=True)
-    detail = warnings or "Everyone is here, with an approved roster."
-    return Step(
-        f"{flight}{present} players are ready for round 1", detail, "Pair round 1", "pair", posts=True
+        detail = warnings or _("You see the seeded pairings before anyone else does.")
+        return Step(
+            _("The top {present} are settled").format(present=present),
+            detail,
+            _("Draft the final"),
+            "pair",
+            posts=True,
+        )
+    detail = warnings or _("Everyone is here, with an approved roster.")
+    title = ngettext(
+        "{number} player is ready for round 1", "{number} players are ready for round 1", present
     )
+    return Step(_of(due.flight, title.format(number=present)), detail, _("Pair round 1"), "pair", posts=True)
 
 
-def _check_in(flight: str, present: int, absent: list[Entry]) -> Step:
-    detail = f"{present} of {present + len(absent)} are here. Still to come: {listed(absent)}."
-    return Step(f"{flight}Check players in", detail, "Open the desk", "desk", can_pair_anyway=present > 1)
+def _of(flight: Flight | None, title: str) -> str:
+    return f"{flight}: {title}" if flight else title
+
+
+def _check_in(flight: Flight | None, present: int, absent: list[Entry]) -> Step:
+    expected = present + len(absent)
+    detail = _("{present} of {expected} are here. Still to come: {players}.").format(
+        present=present, expected=expected, players=listed(absent)
+    )
+    return Step(
+        _of(flight, _("Check players in")), detail, _("Open the desk"), "desk", can_pair_anyway=present > 1
+    )
 
 
 def _pair_pods(play: Play, ready: list[PodView]) -> Step:
     if any(2 * len(pod.to_draw) < len(pod.staying) for pod in ready):
-        return _check_in("", sum(len(pod.to_draw) for pod in ready), absentees(play))
+        return _check_in(None, sum(len(pod.to_draw) for pod in ready), absentees(play))
     numbers, who = {pod.next_number for pod in ready}, _who(ready)
-    which = f"round {min(numbers)}" if len(numbers) == 1 else "the next round"
-    title = f"{who[0].upper()}{who[1:]} {'are' if len(ready) > 1 else 'is'} ready for {which}"
-    detail = (
-        " ".join(warnings_before_draw(play))
-        or "All their results are in. Players see nothing until you publish."
+    which = _("round {number}").format(number=min(numbers)) if len(numbers) == 1 else _("the next round")
+    title = ngettext("{pods} is ready for {round}", "{pods} are ready for {round}", len(ready)).format(
+        pods=capfirst(who), round=which
     )
-    button = f"Pair {who}" if len(ready) == 1 and len(play.pods) > 1 else f"Pair {which}"
+    detail = " ".join(warnings_before_draw(play)) or _(
+        "All their results are in. Players see nothing until you publish."
+    )
+    button = (
+        _("Pair {pod}").format(pod=who)
+        if len(ready) == 1 and len(play.pods) > 1
+        else _("Pair {round}").format(round=which)
+    )
     return Step(title, detail, button, "pair", posts=True)
 
 
 def _wait_for(games: list[GameView]) -> Step:
     if len(games) <= FEW_TABLES:
-        detail = " ".join(f"Table {game.table}: {game.a} v {game.b}." for game in games)
-    else:
-        detail = (
-            f"Tables {listed((game.table for game in games), most=12)}. Open a table to enter its result."
+        detail = " ".join(
+            _("Table {table}: {a} v {b}.").format(table=game.table, a=game.a, b=game.b) for game in games
         )
-    return Step(f"Waiting for {count(len(games), 'result')}", detail)
+    else:
+        detail = _("Tables {tables}. Open a table to enter its result.").format(
+            tables=listed((game.table for game in games), most=12)
+        )
+    return Step(_("Waiting for {results}").format(results=count(len(games), "result")), detail)
 
 
 def _who(pods: list[PodView]) -> str:
     stage = pods[0].pod.stage
-    return pods_named([pod.pod.name for pod in pods]) if stage.has_pods or stage.is_final else "the field"
+    return pods_named([pod.pod.name for pod in pods]) if stage.has_pods or stage.is_final else _("the field")

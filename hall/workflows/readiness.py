@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from pairing.queries.readiness import table_shortage
 from pairing.queries.stages import line_up
 from rosters.queries import unapproved
@@ -30,12 +32,15 @@ def readiness(play: Play) -> list[Item]:
     unchecked = unapproved(play.event, players)
     items = [
         Item(
-            "Check-in", bool(players) and not due.absent, _who(players, due.absent, "here", "Absent"), "desk"
+            _("Check-in"),
+            bool(players) and not due.absent,
+            _who(players, due.absent, _("{some} of {all} here."), _("Absent: {players}.")),
+            "desk",
         ),
         Item(
-            "Rosters",
+            _("Rosters"),
             bool(players) and not unchecked,
-            _who(players, unchecked, "approved", "Not yet"),
+            _who(players, unchecked, _("{some} of {all} approved."), _("Not yet: {players}.")),
             "queue",
         ),
         _tables(play, len(players)),
@@ -43,44 +48,42 @@ def readiness(play: Play) -> list[Item]:
     ]
     if any(entry.has_paid for entry in players):
         unpaid = [entry for entry in players if not entry.has_paid]
-        items.append(Item("Payment", not unpaid, _who(players, unpaid, "paid", "Not yet"), "desk"))
+        detail = _who(players, unpaid, _("{some} of {all} paid."), _("Not yet: {players}."))
+        items.append(Item(_("Payment"), not unpaid, detail, "desk"))
     if len(due.entries) % 2 and not any(e.is_spare and e.is_present for e in play.entries.values()):
         items.append(
-            Item("Spare player", False, "The number is odd and no spare is here, so one has a bye.", "desk")
+            Item(
+                _("Spare player"),
+                False,
+                _("The number is odd and no spare is here, so one has a bye."),
+                "desk",
+            )
         )
     return items
 
 
-def _who(players: Sequence[Entry], lacking: Sequence[Entry], state: str, label: str) -> str:
-    tally = f"{len(players) - len(lacking)} of {len(players)} {state}."
-    return f"{tally} {label}: {listed(lacking, most=6)}." if lacking else tally
+def _who(players: Sequence[Entry], lacking: Sequence[Entry], tally: str, naming: str) -> str:
+    counted = tally.format(some=len(players) - len(lacking), all=len(players))
+    return f"{counted} {naming.format(players=listed(lacking, most=6))}" if lacking else counted
 
 
 def _tables(play: Play, players: int) -> Item:
     needed = plan_first_stage(play.pack, players, of=play.field_size).tables
-    if play.event.table_count is None:
-        return Item(
-            "Tables",
-            True,
-            f"{count(needed, 'table')} needed. Say how many you have, to be warned.",
-            "settings",
-            True,
-        )
     short = table_shortage(play, needed)
-    return Item(
-        "Tables", not short, short or f"{needed} needed, of {play.event.table_count}.", "settings", True
-    )
+    if play.event.table_count is None:
+        detail = _("{tables} needed. Say how many you have, to be warned.").format(
+            tables=count(needed, "table")
+        )
+    else:
+        detail = short or _("{needed} needed, of {tables}.").format(
+            needed=needed, tables=play.event.table_count
+        )
+    return Item(_("Tables"), not short, detail, "settings", for_organisers=True)
 
 
 def _mission(play: Play) -> Item:
-    if not play.pack.missions:
-        return Item(
-            "Mission", False, "There is no mission. Add some, or announce it in the hall.", "missions", True
-        )
-    return Item(
-        "Mission",
-        True,
-        f"You pick one of {len(play.pack.missions)} as you publish the round.",
-        "missions",
-        True,
-    )
+    if missions := len(play.pack.missions):
+        detail = _("You pick one of {missions} as you publish the round.").format(missions=missions)
+    else:
+        detail = _("There is no mission. Add some, or announce it in the hall.")
+    return Item(_("Mission"), bool(missions), detail, "missions", for_organisers=True)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from pairing.queries.readiness import stale_drafts
 from pairing.queries.stages import cut_as_it_would_be, line_up
 from rulepacks.words import count, listed, ordinal
 from tournament.keys import digest
-from tournament.models import Entry, Event, Stage
+from tournament.models import Entry, Event, Pod, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, load_play
 from tournament.queries.standings import StageStandings, rank_changes
@@ -42,7 +43,7 @@ def rehearse(event: Event, work: Callable[[], object]) -> Effects:
             ranks=_ranks(before, after),
             cut=_cut_changes(cut_before, after),
             tables=_at_most(_pods(before, after) + _tables(before, after))
-            + [f"The draft of “{r}” goes stale." for r in newly_stale],
+            + [_("The draft of “{round}” goes stale.").format(round=round_) for round_ in newly_stale],
         )
         transaction.set_rollback(True)
     event.refresh_from_db()
@@ -53,9 +54,15 @@ def _ranks(before: Play, after: Play) -> list[str]:
     """One player's fall moves everyone they pass by a place, which is no news in a long list."""
     moved = sorted(rank_changes(before, after), key=lambda move: -abs(move[1] - move[2]))
     told = moved if len(moved) <= FEW_MOVES else [move for move in moved if abs(move[1] - move[2]) > 1]
-    sentences = _at_most([f"{entry} goes from {ordinal(old)} to {ordinal(new)}." for entry, old, new in told])
-    others = len(moved) - len(told)
-    return sentences + [f"{count(others, 'player')} will move by one place."] * bool(others)
+    sentences = _at_most(
+        [
+            _("{player} goes from {old} to {new}.").format(player=entry, old=ordinal(old), new=ordinal(new))
+            for entry, old, new in told
+        ]
+    )
+    if others := len(moved) - len(told):
+        sentences.append(_("{players} will move by one place.").format(players=count(others, "player")))
+    return sentences
 
 
 def _cut(play: Play) -> list[Entry]:
@@ -73,13 +80,14 @@ def _cut(play: Play) -> list[Entry]:
 def _cut_changes(before: list[Entry], play: Play) -> list[str]:
     after, sentences = _cut(play), []
     if entering := [entry for entry in after if before and entry not in before]:
-        sentences.append(f"Into the top {play.cut}: {listed(entering)}.")
+        sentences.append(_("Into the top {cut}: {entering}.").format(cut=play.cut, entering=listed(entering)))
     if leaving := [entry for entry in before if after and entry not in after]:
-        sentences.append(f"Out of the top {play.cut}: {listed(leaving)}.")
+        sentences.append(_("Out of the top {cut}: {leaving}.").format(cut=play.cut, leaving=listed(leaving)))
     if before != after and cut_as_it_would_be(play):
-        what = "who made the cut" if entering or leaving else "the seeds"
         sentences.append(
-            f"This changes {what}. The final stays as it is unless the organiser redoes the cut."
+            _("This changes who made the cut. The final stays as it is unless the organiser redoes the cut.")
+            if entering or leaving
+            else _("This changes the seeds. The final stays as it is unless the organiser redoes the cut.")
         )
     return sentences
 
@@ -90,11 +98,18 @@ def _pods(before: Play, after: Play) -> list[str]:
         (pod, len(pod.staying)) for pod in after.pods if not (pod.is_finished or pod.pod.stage.is_knockout)
     ]
     return [
-        f"{pod.pod} goes from {sizes[pod.pod]} to {count(size, 'player')}"
-        + (", so one sits out each round." if size % 2 else ".")
-        for pod, size in resized
-        if sizes.get(pod.pod, size) != size
+        _resized(pod.pod, sizes[pod.pod], size) for pod, size in resized if sizes.get(pod.pod, size) != size
     ]
+
+
+def _resized(pod: Pod, before: int, size: int) -> str:
+    if size % 2:
+        return _("{pod} goes from {before} to {players}, so one sits out each round.").format(
+            pod=pod, before=before, players=count(size, "player")
+        )
+    return _("{pod} goes from {before} to {players}.").format(
+        pod=pod, before=before, players=count(size, "player")
+    )
 
 
 def _tables(before: Play, after: Play) -> list[str]:
@@ -106,40 +121,58 @@ def _tables(before: Play, after: Play) -> list[str]:
         f"{_where(game)}: {_who(game)}.{_faults(game)}" for game_id, game in new.items() if game_id not in old
     ]
     if results := sum(bool(game.sides or game.claims) for game in gone):
-        sentences.append(f"{count(results, 'result')} will no longer count. Every sheet is kept.")
-    sentences += [f"{_where(game)}: {_who(game)} is set aside." for game in gone]
+        sentences.append(
+            _("{results} will no longer count. Every sheet is kept.").format(results=count(results, "result"))
+        )
+    sentences += [
+        _("{where}: {who} is set aside.").format(where=_where(game), who=_who(game)) for game in gone
+    ]
     for game_id, game in new.items():
         if game_id in old and game.outcome != old[game_id].outcome:
-            sentences.append(f"{_where(game)}: {_result(old[game_id])} becomes {_result(game)}.")
+            was, now = _result(old[game_id]), _result(game)
+            sentences.append(_("{where}: {was} becomes {now}.").format(where=_where(game), was=was, now=now))
     had_left = {entry for entry in before.entries.values() if entry.has_dropped}
     for game in after.games_out:
         for entry in (entry for entry in game.players if entry.has_dropped and entry not in had_left):
-            sentences.append(f"{_where(game)}: the game of {entry} still needs a result or a forfeit.")
+            sentences.append(
+                _("{where}: the game of {player} still needs a result or a forfeit.").format(
+                    where=_where(game), player=entry
+                )
+            )
     return sentences
 
 
 def _where(game: GameView) -> str:
-    return f"{game.round}, table {game.table}" if game.table else str(game.round)
+    if not game.table:
+        return str(game.round)
+    return _("{round}, table {table}").format(round=game.round, table=game.table)
 
 
 def _who(game: GameView) -> str:
-    return f"{game.a} v {game.b}" if game.b else f"{'a loss' if game.is_missed else 'a bye'} for {game.a}"
+    if game.b:
+        return _("{a} v {b}").format(a=game.a, b=game.b)
+    result = _("a loss for {player}") if game.is_missed else _("a bye for {player}")
+    return result.format(player=game.a)
 
 
 def _faults(game: GameView) -> str:
-    warnings = {"rematch": " They have met already.", "barred": " They are barred from meeting."}
-    return "".join(warning for fault, warning in warnings.items() if fault in game.reason)
+    warnings = {"rematch": _("They have met already."), "barred": _("They are barred from meeting.")}
+    return "".join(f" {warning}" for fault, warning in warnings.items() if fault in game.reason)
 
 
 def _result(game: GameView) -> str:
     if game.outcome is None:
-        return "no result"
+        return _("no result")
     verdict = (
-        f"a win for {game.winner}" if game.winner else "drawn" if game.outcome.is_drawn else "a loss for both"
+        _("a win for {winner}").format(winner=game.winner)
+        if game.winner
+        else _("drawn")
+        if game.outcome.is_drawn
+        else _("a loss for both")
     )
     return f"{verdict} ({game.outcome.vp[0]}–{game.outcome.vp[1]})"
 
 
 def _at_most(sentences: list[str]) -> list[str]:
     more = len(sentences) - MOST_SHOWN
-    return sentences[:MOST_SHOWN] + [f"And {more} more."] * (more > 0)
+    return sentences[:MOST_SHOWN] + [_("And {more} more.").format(more=more)] * (more > 0)

@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from rosters.checks import Finding
 from rosters.models import Upload
 from rosters.queries import Checked
 from rosters.readers import Roster, Unit
 
-_OPENINGS = {"error": "Error", "confirm": "For the judge", "note": "Note"}
+_REMARKS = {
+    "error": gettext_lazy("Error: {message}"),
+    "confirm": gettext_lazy("For the judge: {message}"),
+    "note": gettext_lazy("Note: {message}"),
+}
 _LONGEST_QUESTION = 160
 
 
@@ -55,8 +62,8 @@ def remark_on(finding: Finding, roster: Roster) -> Remark:
     """In full, with its numbers. A long or shared question would fill the page, so it names its rule."""
     kinds = {roster.units[index].name for index in finding.units}
     if finding.level == "confirm" and (len(kinds) > 1 or len(finding.message) > _LONGEST_QUESTION):
-        return Remark(finding.level, f"For the judge to check: {finding.title}")
-    return Remark(finding.level, f"{_OPENINGS[finding.level]}: {finding.message}")
+        return Remark(finding.level, _("For the judge to check: {title}").format(title=finding.title))
+    return Remark(finding.level, _REMARKS[finding.level].format(message=finding.message))
 
 
 def roster_table(checked: Checked, *, with_findings: bool) -> RosterTable:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from hall.wording.results import victory
 from rulepacks.live.card import Card
 from rulepacks.live.cells import SHARED, WHOLE_GAME, Cell
 from rulepacks.scoring import score
@@ -79,19 +82,24 @@ def score_page(event: Event, game: GameView, by: Actor) -> ScorePage:
 def standing(card: Card, game: GameView) -> str:
     outcome = score(card.pack, card.sides, needs_winner=game.needs_winner)
     if outcome.winner is None:
-        return f"Level. First to {card.target} VP wins" if card.target else "Level"
+        return _("Level. First to {target} VP wins").format(target=card.target) if card.target else _("Level")
     leader = game.players[outcome.winner]
     if card.is_won:
-        return f"{leader} has reached {card.target} VP, and wins"
+        return _("{leader} has reached {target} VP, and wins").format(leader=leader, target=card.target)
     if card.target:
-        return f"{leader} leads, and needs {card.target - max(card.vp)} more VP"
+        vp = card.target - max(card.vp)
+        return _("{leader} leads, and needs {vp} more VP").format(leader=leader, vp=vp)
     if outcome.grade:
-        return f"As it stands, a {outcome.grade} victory for {leader}"
-    return f"{leader} leads{' on a decider' if outcome.decided_by else ''}"
+        return _("As it stands, {victory} for {leader}").format(victory=victory(outcome.grade), leader=leader)
+    return (
+        _("{leader} leads on a decider").format(leader=leader)
+        if outcome.decided_by
+        else _("{leader} leads").format(leader=leader)
+    )
 
 
 def _control(card: Card, cell: Cell) -> Control:
-    side, _, name = cell.place
+    side, name = cell.place.side, cell.place.name
     elsewhere = {v for p, v in card.scores.items() if (p.side, p.name) == (side, name) and p != cell.place}
     choices = [
         (n, text) for n, text in enumerate(cell.choices, 1) if not (cell.once_a_game and n in elsewhere)
@@ -118,6 +126,6 @@ def _secondaries(
 def _words(card: Card, game: GameView, mark: Mark) -> str:
     cell = card.cells.get(place_of(mark))
     if cell is None:
-        return "the last change"
+        return _("the last change")
     owner = "" if mark.side == SHARED else f"{game.players[mark.side]}, "
     return f"{owner}{cell.label} {mark.value if cell.kind in ('number', 'secondary') else ''}".strip()

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from hall.wording.results import victory
 from rulepacks.pack import Pack
-from rulepacks.sheets import CONCEDED_FIELD
+from rulepacks.sheets import CONCEDED_FIELD, sheet_fields
 from rulepacks.words import figure, listed
 from tournament.models import Entry, Sheet
 from tournament.queries.games import GameView, sheet_outcome
@@ -32,26 +35,33 @@ def summarise(pack: Pack, game: GameView, sheet: Sheet, *, first: Entry | None =
     sender = next((entry for entry in game.players if entry.pk == sheet.entry_id), None)
     other = game.claim_against(sender)
     figures = []
-    for rule in (*pack.sheet.fields, CONCEDED_FIELD) if sheet.sides else ():
+    for rule in sheet_fields(pack.sheet) if sheet.sides else ():
         values = [sheet.sides[side].get(rule.key, 0) for side in order]
         differs = other is not None and values != [other.sides[side].get(rule.key, 0) for side in order]
         always = rule.key not in (*pack.sheet.asked_when_level, CONCEDED_FIELD.key)
         if any(values) or differs or (always and rule.is_scored_in(game.round.mission)):
-            shown = [("Yes" if value else "No") if rule.kind == "flag" else str(value) for value in values]
+            shown = [
+                (_("Yes") if value else _("No")) if rule.kind == "flag" else str(value) for value in values
+            ]
             figures.append(Figures(rule.label, shown, differs))
     if sheet.forfeited:
-        verdict = f"Forfeited by {listed(game.players[side] for side in sheet.forfeited)}"
-    else:
-        verdict = "Drawn" if outcome.winner is None else f"{game.players[outcome.winner]} wins"
-    if pack.scoring.bands:
-        verdict += (
-            f", {'–'.join(figure(points) for points in sorted(outcome.points, reverse=True))} on points"
+        verdict = _("Forfeited by {players}").format(
+            players=listed(game.players[side] for side in sheet.forfeited)
         )
+    else:
+        verdict = (
+            _("Drawn")
+            if outcome.winner is None
+            else _("{player} wins").format(player=game.players[outcome.winner])
+        )
+    if pack.scoring.bands:
+        points = "–".join(map(figure, sorted(outcome.points, reverse=True)))
+        verdict = _("{verdict}, {points} on points").format(verdict=verdict, points=points)
     return SheetSummary(
         sheet=sheet,
-        sender=str(sender or sheet.user or "Staff"),
+        sender=str(sender or sheet.user or _("Staff")),
         players=[game.players[side] for side in order],
         score="–".join(str(outcome.vp[side]) for side in order),
-        verdict=verdict + (f": a {outcome.grade} victory" if outcome.grade else ""),
+        verdict=f"{verdict}: {victory(outcome.grade)}" if outcome.grade else verdict,
         figures=figures,
     )

@@ -20,7 +20,7 @@ EXPORTS = (*(f"{table}.{ending}" for table in TABLES for ending in MEDIA_TYPES),
 def export_file(event: Event, name: str, *, by: Actor, semicolons: bool = False) -> HttpResponse:
     if name not in EXPORTS:
         raise Http404(f"The exports are {', '.join(EXPORTS)}.")
-    kind, _, ending = name.partition(".")
+    kind, ending = name.split(".")
     if ending == "txt":
         return HttpResponse(standings_text(load_play(event)), content_type="text/plain; charset=utf-8")
     table = TABLES[kind](load_play(event), by)

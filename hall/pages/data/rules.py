@@ -1,6 +1,7 @@
 """The event's rule pack: in forms, as a file, and tried on a sample sheet."""
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from exchange.pack_files import pack_toml, read_pack
 from hall.forms.pack_file import PackFileForm, SampleSheetForm
@@ -22,7 +23,7 @@ def rules(visit: Visit, part: str = "scoring") -> HttpResponse:
     warnings: tuple[str, ...] = ()
     try:
         if save_rules(visit, form):
-            return visit.go("pack_part", part, saying="Saved.")
+            return visit.go("pack_part", part, saying=_("Saved."))
     except Warned as warned:
         warnings = warned.warnings
     return _show(visit, "staff/data/rules.html", warnings, form=form, part=part, title=pack_parts()[part])
@@ -37,7 +38,9 @@ def whole_pack(visit: Visit) -> HttpResponse:
         if form.attempt(
             lambda: replace_rules(event, read_pack(form.toml()), by=visit.by, force=visit.insists)
         ):
-            return visit.go("whole_pack", saying=f"Saved. The event is played as {event.pack.name}.")
+            return visit.go(
+                "whole_pack", saying=_("Saved. The event is played as {name}.").format(name=event.pack.name)
+            )
     except Warned as warned:
         warnings = warned.warnings
     return _show(visit, "staff/data/whole_pack.html", warnings, form=form)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from exchange.services.sign_ups import cancelled_lines, import_sign_ups, plan_import
 from exchange.signups.columns import guess_columns
@@ -40,9 +41,10 @@ def _preview(visit: Visit, content: bytes, *, is_first: bool) -> HttpResponse:
     if visit.action == "import" and form.is_valid() and sent.get("seen") == choices and not reading.problems:
         lines = import_sign_ups(event, reading, by=visit.by, checked_in=form.cleaned_data["checked_in"])
         added = [line.entry for line in lines if line.entry and line.status == "new"]
-        waiting = sum(entry.is_waiting for entry in added)
-        also = f" The event is full, so {waiting} joined the waiting list." if waiting else ""
-        return visit.go("desk", saying=f"Imported {count(len(added), 'player')}.{also}")
+        news = [_("Imported {players}.").format(players=count(len(added), "player"))]
+        if waiting := sum(entry.is_waiting for entry in added):
+            news.append(_("The event is full, so {waiting} joined the waiting list.").format(waiting=waiting))
+        return visit.go("desk", saying=" ".join(news))
 
     lines = plan_import(event, reading.sign_ups)
     lines += cancelled_lines(event, reading.cancelled, lines)

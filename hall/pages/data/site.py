@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hall.forms.data import ArchiveForm, TokenForm
@@ -25,7 +26,7 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     except Forbidden as refusal:
         form.refuse(refusal)
     if events:
-        messages.success(request, "Imported as a new event. Players get back in with their return codes.")
+        messages.success(request, _("Imported as a new event. Players get back in with their return codes."))
         return redirect("control_room", events[0].slug)
     context = {"form": form, "most": settings.MAX_REQUEST_BYTES // 2**20}
     return render(request, "staff/data/import_archive.html", context, status=400 if form.errors else 200)
@@ -39,7 +40,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     if revoked := request.POST.get("revoke", ""):
         if revoked.isascii() and revoked.isdigit() and len(revoked) < 19:
             revoke_token(user, int(revoked))
-        messages.success(request, "Revoked. It no longer works.")
+        messages.success(request, _("Revoked. It no longer works."))
         return redirect("tokens")
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.attempt(lambda: made.append(issue_token(user, form.cleaned_data["name"]))):

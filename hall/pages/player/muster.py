@@ -2,10 +2,12 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import player_page
 from hall.pages.player.outbox import takes_outbox
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.muster_page import muster_page
 from tableside.queries.calls import call_from
 from tableside.queries.tables import side_of, table_of
@@ -27,7 +29,7 @@ def muster(visit: Visit, game_id: UUID) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {"game": game, "muster": muster_page(event, game, visit.by), "call": call_from(game)}
 
-    return visit.live(visit.entry.version, "player/muster.html", context)
+    return visit.live(Watching.ENTRY, "player/muster.html", context)
 
 
 def _act(visit: Visit, game_id: UUID) -> None:
@@ -44,4 +46,4 @@ def _act(visit: Visit, game_id: UUID) -> None:
         case "mend":
             reveals.mend(event, game_id, visit.numbers("card")[0], by=by)
         case _:
-            raise Invalid("That is not something that can be done in a muster.")
+            raise Invalid(_("That is not something that can be done in a muster."))

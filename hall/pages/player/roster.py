@@ -4,6 +4,7 @@ from hall.forms.rosters import RosterForm
 from hall.pages.doors import player_page
 from hall.pages.roster_editor import edit_roster
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.roster_table import roster_table
 from rosters.queries import checked, is_locked
 from rosters.services.handing_in import hand_in_file
@@ -21,7 +22,7 @@ def my_roster(visit: Visit) -> HttpResponse:
         table = roster_table(checked(event, version), with_findings=True) if version else None
         return {"form": form, "entry": entry, "table": table, "is_locked": is_locked(event, entry)}
 
-    return visit.live(entry.version, "player/roster.html", context)
+    return visit.live(Watching.ENTRY, "player/roster.html", context)
 
 
 @player_page()

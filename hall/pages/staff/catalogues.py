@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.base import Form
 from hall.pages.doors import staff_page
@@ -14,9 +15,9 @@ def catalogues(visit: Visit) -> HttpResponse:
     event, form = visit.event, Form(visit.data)
     if visit.action == "remove":
         remove_catalogue(event, visit.request.POST.get("file", ""), by=visit.by)
-        return visit.go("catalogues", saying="Removed.")
+        return visit.go("catalogues", saying=_("Removed."))
     files = (file.read(MAX_CATALOGUE_BYTES + 1) for file in visit.request.FILES.getlist("files"))
     if form.attempt(lambda: add_catalogues(event, files, by=visit.by)):
-        return visit.go("catalogues", saying="Added. Every roster is now checked against them.")
+        return visit.go("catalogues", saying=_("Added. Every roster is now checked against them."))
     most = MAX_CATALOGUE_BYTES // 2**20
     return visit.show("staff/settings/catalogues.html", form=form, catalogue=catalogue_of(event), most=most)

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.repairs import SanctionForm
 from hall.pages.doors import staff_page
@@ -32,7 +33,7 @@ def conduct(visit: Visit, entry_id: UUID) -> HttpResponse:
             record(visit.by)
 
     if form.attempt(send):
-        return visit.go("conduct", entry.pk, saying="Recorded.")
+        return visit.go("conduct", entry.pk, saying=_("Recorded."))
     sanctions = entry.sanctions.select_related("user", "game").reverse()
     return visit.show("staff/conduct.html", entry=entry, form=form, sanctions=sanctions)
 
@@ -41,7 +42,7 @@ def conduct(visit: Visit, entry_id: UUID) -> HttpResponse:
 def take_back(visit: Visit, sanction_id: int) -> HttpResponse:
     sanction = visit.event.sanctions.get(pk=sanction_id)
     if sanction.is_penalty:
-        after_preview(visit, "Take this penalty back?", lambda by: service.take_back(sanction, by=by))
+        after_preview(visit, _("Take this penalty back?"), lambda by: service.take_back(sanction, by=by))
     else:
         service.take_back(sanction, by=visit.by)
-    return visit.go("conduct", sanction.entry_id, saying="Taken back.")
+    return visit.go("conduct", sanction.entry_id, saying=_("Taken back."))

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import staff_page
 from hall.pages.links import join_link
@@ -70,29 +71,33 @@ def clock(visit: Visit) -> HttpResponse:
                 event, rounds, EXTRA_MINUTES if visit.action == "add" else -EXTRA_MINUTES, by=by
             )
         case _:
-            raise Invalid("A clock can be started, paused, resumed or given more time.")
+            raise Invalid(_("A clock can be started, paused, resumed or given more time."))
     return visit.go("control_room")
 
 
 @staff_page(Duty.DESK, only_post=True)
 def confirm_all(visit: Visit) -> HttpResponse:
     confirmed = confirm_undisputed(visit.event, by=visit.by)
-    return visit.go("control_room", saying=f"Confirmed {count(confirmed, 'result')}.")
+    return visit.go(
+        "control_room", saying=_("Confirmed {results}.").format(results=count(confirmed, "result"))
+    )
 
 
 @staff_page(Duty.RUN, only_post=True)
 def finish(visit: Visit) -> HttpResponse:
     if "early" in visit.request.POST and not visit.insists:
         raise Warned(
-            ["Any rounds that are left will not be played, and the standings become the final ranking."]
+            [_("Any rounds that are left will not be played, and the standings become the final ranking.")]
         )
     finish_event(visit.event, by=visit.by)
-    return visit.go("standings", saying="The final ranking is published.")
+    return visit.go("standings", saying=_("The final ranking is published."))
 
 
 @staff_page(Duty.RUN, only_post=True)
 def reopen(visit: Visit) -> HttpResponse:
     after_preview(
-        visit, "Reopen the event? Its ranking stops being final.", lambda by: reopen_event(visit.event, by=by)
+        visit,
+        _("Reopen the event? Its ranking stops being final."),
+        lambda by: reopen_event(visit.event, by=by),
     )
-    return visit.go("control_room", saying="The event is open again. The public log says so.")
+    return visit.go("control_room", saying=_("The event is open again. The public log says so."))

@@ -6,7 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from hall.forms.base import Text
 from hall.forms.entries import EditEntryForm, WalkInForm
 from hall.mail import send_private_link
 from hall.pages.doors import staff_page
@@ -23,15 +26,21 @@ from tournament.queries.games import games_of
 from tournament.queries.play import load_play
 from tournament.services import attendance, entries
 
-PREVIEWED = {"drop": "Drop {}?", "reinstate": "Bring {} in?"}
-ACTIONS: dict[str, tuple[Callable[..., None], str]] = {
-    "check_in": (attendance.check_in, "{} is checked in."),
-    "undo_check_in": (attendance.undo_check_in, "{} is no longer checked in."),
-    "drop": (attendance.drop_entry, "{} has dropped. A game they are in still needs a result."),
-    "reinstate": (attendance.reinstate_entry, "{} is in, from the next draw."),
-    "paid": (partial(entries.mark_paid, paid=True), "{} has paid."),
-    "unpaid": (partial(entries.mark_paid, paid=False), "{} has not paid."),
-    "replace_link": (entries.replace_link, "{} has a new link, and the old one no longer works."),
+PREVIEWED = {"drop": gettext_lazy("Drop {player}?"), "reinstate": gettext_lazy("Bring {player} in?")}
+ACTIONS: dict[str, tuple[Callable[..., None], Text]] = {
+    "check_in": (attendance.check_in, gettext_lazy("{player} is checked in.")),
+    "undo_check_in": (attendance.undo_check_in, gettext_lazy("{player} is no longer checked in.")),
+    "drop": (
+        attendance.drop_entry,
+        gettext_lazy("{player} has dropped. A game they are in still needs a result."),
+    ),
+    "reinstate": (attendance.reinstate_entry, gettext_lazy("{player} is in, from the next draw.")),
+    "paid": (partial(entries.mark_paid, paid=True), gettext_lazy("{player} has paid.")),
+    "unpaid": (partial(entries.mark_paid, paid=False), gettext_lazy("{player} has not paid.")),
+    "replace_link": (
+        entries.replace_link,
+        gettext_lazy("{player} has a new link, and the old one no longer works."),
+    ),
 }
 
 
@@ -47,10 +56,18 @@ def desk(visit: Visit) -> HttpResponse:
     if form.attempt(add):
         send_private_link(new := added[0])
         if new.is_waiting:
-            return visit.go("desk", saying=f"The event is full, so {new} is on the waiting list.")
+            return visit.go(
+                "desk", saying=_("The event is full, so {player} is on the waiting list.").format(player=new)
+            )
         if event.has_started and new.memberships.exists():
-            return visit.go("entry", new.pk, saying=f"{new} is added, and in a pod from its next round.")
-        return visit.go("desk", saying=f"{new} is added. Open their name for their QR code.")
+            return visit.go(
+                "entry",
+                new.pk,
+                saying=_("{player} is added, and in a pod from its next round.").format(player=new),
+            )
+        return visit.go(
+            "desk", saying=_("{player} is added. Open their name for their QR code.").format(player=new)
+        )
 
     def context() -> dict[str, Any]:
         everyone, latest = (
@@ -73,10 +90,11 @@ def desk(visit: Visit) -> HttpResponse:
 @staff_page(Duty.DESK, only_post=True)
 def check_in_everyone(visit: Visit) -> HttpResponse:
     if not visit.insists:
-        who = "Everyone in every flight" if visit.event.flights.exists() else "Everyone who has signed up"
-        raise Warned([f"{who} will be drawn, whether or not they are in the hall."])
+        if visit.event.flights.exists():
+            raise Warned([_("Everyone in every flight will be drawn, whether or not they are in the hall.")])
+        raise Warned([_("Everyone who has signed up will be drawn, whether or not they are in the hall.")])
     arrived = attendance.check_in_everyone(visit.event, by=visit.by)
-    return visit.go("desk", saying=f"Checked in {count(arrived, 'player')}.")
+    return visit.go("desk", saying=_("Checked in {players}.").format(players=count(arrived, "player")))
 
 
 @staff_page(Duty.DESK)
@@ -91,7 +109,7 @@ def entry(visit: Visit, entry_id: UUID) -> HttpResponse:
         entries.edit_entry(player, form.details(), fixed_table=table, user=user, by=visit.by)
 
     if form.attempt(save):
-        return visit.go("entry", player.pk, saying="Saved.")
+        return visit.go("entry", player.pk, saying=_("Saved."))
     play = load_play(visit.event)
     missed, pod = missed_rounds(play, player), pod_of(play, player)
     return visit.show(
@@ -110,12 +128,13 @@ def entry(visit: Visit, entry_id: UUID) -> HttpResponse:
 def change_entry(visit: Visit, entry_id: UUID) -> HttpResponse:
     player = visit.event.entries.get(pk=entry_id)
     if visit.action not in ACTIONS:
-        raise Invalid("That is not something that the desk can do to an entry.")
+        raise Invalid(_("That is not something that the desk can do to an entry."))
     service, sentence = ACTIONS[visit.action]
     if visit.action in PREVIEWED:
-        after_preview(visit, PREVIEWED[visit.action].format(player), lambda by: service(player, by=by))
-        return visit.go("entry", player.pk, saying=sentence.format(player))
+        after_preview(visit, PREVIEWED[visit.action].format(player=player), lambda by: service(player, by=by))
+        return visit.go("entry", player.pk, saying=sentence.format(player=player))
     service(player, by=visit.by)
+    news = [sentence.format(player=player)]
     if visit.action == "replace_link" and send_private_link(player):
-        sentence += " It is on its way by e-mail too."
-    return visit.go_back(saying=sentence.format(player))
+        news.append(_("It is on its way by e-mail too."))
+    return visit.go_back(saying=" ".join(news))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
@@ -55,7 +56,7 @@ def publish(visit: Visit) -> HttpResponse:
         for round_id, number in zip(visit.numbers("round"), visit.numbers("number"), strict=False)
     }
     publishing.publish(visit.event, missions, by=visit.by, with_clock="clock" in posted)
-    return visit.go("control_room", saying="Published. Phones show their tables within a few seconds.")
+    return visit.go("control_room", saying=_("Published. Phones show their tables within a few seconds."))
 
 
 @staff_page(Duty.RUN, only_post=True)
@@ -68,17 +69,19 @@ def change_draft(visit: Visit) -> HttpResponse:
     match visit.action:
         case "discard":
             drafts.discard_drafts(event, visit.numbers("round"), by=by)
-            return visit.go("control_room", saying="Discarded. The public log says so.")
+            return visit.go("control_room", saying=_("Discarded. The public log says so."))
         case "again":
             drafts.draw_again(event, visit.numbers("round"), by=by)
         case "swap":
             a, b = player("a"), player("b")
             drafts.swap_players(event, a, b, by=by, force=visit.insists)
-            return visit.go("draft", saying=f"Swapped {a} and {b}. The public log says so.")
+            return visit.go(
+                "draft", saying=_("Swapped {a} and {b}. The public log says so.").format(a=a, b=b)
+            )
         case "move":
             drafts.move_to_pod(event, player("a"), visit.numbers("pod")[0], by=by)
         case "spare" | "bye":
             drafts.choose_spare_or_bye(event, player("a"), spare=visit.action == "spare", by=by)
         case _:
-            raise Invalid("That is not something that can be done to a draft.")
+            raise Invalid(_("That is not something that can be done to a draft."))
     return visit.go("draft")

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.sheets import SheetForm
 from hall.pages.doors import staff_page
@@ -29,7 +30,11 @@ def game(visit: Visit, game_id: UUID) -> HttpResponse:
     def save() -> None:
         sides = form.sides()
         if view.is_confirmed or any(side.get(CONCEDED) for side in sides):
-            question = f"{'Correct' if view.is_confirmed else 'Record a concession at'} table {view.table}?"
+            question = (
+                _("Correct table {table}?").format(table=view.table)
+                if view.is_confirmed
+                else _("Record a concession at table {table}?").format(table=view.table)
+            )
             after_preview(
                 visit,
                 question,
@@ -41,7 +46,7 @@ def game(visit: Visit, game_id: UUID) -> HttpResponse:
 
     if form.attempt(save):
         back = "slips" if is_slip else "control_room"
-        return visit.go(back, saying=f"The result of table {view.table} is saved.")
+        return visit.go(back, saying=_("The result of table {table} is saved.").format(table=view.table))
     sheets = Sheet.objects.filter(game_id=view.id).select_related("entry", "user").reverse()
     return visit.show(
         "staff/game.html",
@@ -59,7 +64,9 @@ def game(visit: Visit, game_id: UUID) -> HttpResponse:
 def accept(visit: Visit, game_id: UUID) -> HttpResponse:
     seen = Sheet.objects.get(pk=visit.request.POST.get("sheet", ""))
     confirm_sheet(visit.event, game_id, seen.pk, by=visit.by)
-    return visit.go("control_room", saying=f"The result of table {seen.game.table} is confirmed.")
+    return visit.go(
+        "control_room", saying=_("The result of table {table} is confirmed.").format(table=seen.game.table)
+    )
 
 
 @staff_page(Duty.JUDGE, only_post=True)
@@ -69,5 +76,5 @@ def forfeit(visit: Visit, game_id: UUID) -> HttpResponse:
     def record(by: Actor) -> None:
         record_no_show(visit.event, game_id, absent, drop="drop" in visit.request.POST, by=by)
 
-    after_preview(visit, f"Record a forfeit by {listed(absent)}?", record)
-    return visit.go("control_room", saying="The forfeit is recorded.")
+    after_preview(visit, _("Record a forfeit by {players}?").format(players=listed(absent)), record)
+    return visit.go("control_room", saying=_("The forfeit is recorded."))

@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.rosters import BarForm, RosterForm, RulingForm
 from hall.pages.doors import staff_page
@@ -44,9 +45,12 @@ def judge(visit: Visit, entry_id: UUID) -> HttpResponse:
     if upload.attempt(lambda: hand_in_file(entry, *upload.content(), by=visit.by)):
         return visit.go("judge", entry.pk)
     if ruling.attempt(rule):
-        return visit.go(
-            "queue", saying=f"{'Returned to' if visit.action == 'return' else 'Approved:'} {entry}."
+        news = (
+            _("Returned to {player}.").format(player=entry)
+            if visit.action == "return"
+            else _("Approved: {player}.").format(player=entry)
         )
+        return visit.go("queue", saying=news)
     # After a refusal the page shows the latest version, so that is what the next press rules on.
     ruling.data = {"note": ruling["note"].value(), "version": latest}
     return visit.live(
@@ -74,14 +78,14 @@ def _desk(visit: Visit, entry: Entry) -> dict[str, Any]:
 @staff_page(Duty.JUDGE, only_post=True)
 def approve_clean(visit: Visit) -> HttpResponse:
     approved = judging.approve_clean(visit.event, set(visit.numbers("version")), by=visit.by)
-    return visit.go("queue", saying=f"Approved {count(approved, 'roster')}.")
+    return visit.go("queue", saying=_("Approved {rosters}.").format(rosters=count(approved, "roster")))
 
 
 @staff_page(Duty.JUDGE, only_post=True)
 def bar(visit: Visit, entry_id: UUID, number: int) -> HttpResponse:
     version, form = visit.event.entries.get(pk=entry_id).rosters.get(number=number), BarForm(visit.data)
     if not form.is_valid():
-        raise Invalid("Choose what to bar, and say why in 300 characters or fewer.")
+        raise Invalid(_("Choose what to bar, and say why in 300 characters or fewer."))
     if visit.action == "lift":
         judging.lift_bar(version, form.cleaned_data["unit"], by=visit.by)
     else:

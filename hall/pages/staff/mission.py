@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
@@ -9,4 +10,4 @@ from tournament.services.missions import change_mission
 @staff_page(Duty.RUN, only_post=True)
 def mission(visit: Visit) -> HttpResponse:
     change_mission(visit.event, visit.numbers("round"), visit.request.POST.get("mission", ""), by=visit.by)
-    return visit.go("control_room", saying="The mission is changed, on every phone.")
+    return visit.go("control_room", saying=_("The mission is changed, on every phone."))

@@ -1,6 +1,7 @@
 """Announcements and awards."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.notices import AnnouncementForm, AwardForm
 from hall.pages.doors import staff_page
@@ -15,10 +16,10 @@ def announcements(visit: Visit) -> HttpResponse:
     event = visit.event
     if visit.action == "remove":
         take_down(event.announcements.get(pk=visit.numbers("id")[0]), by=visit.by)
-        return visit.go("announcements", saying="Taken down.")
+        return visit.go("announcements", saying=_("Taken down."))
     form = AnnouncementForm(visit.data)
     if form.attempt(lambda: announce(event, form.cleaned_data["text"], by=visit.by)):
-        return visit.go("announcements", saying="It is on every phone, and the projector.")
+        return visit.go("announcements", saying=_("It is on every phone, and the projector."))
     return visit.show("staff/announcements.html", form=form, announcements=event.announcements.all())
 
 
@@ -27,8 +28,8 @@ def awards(visit: Visit) -> HttpResponse:
     event = visit.event
     if visit.action == "remove":
         withdraw_award(event.awards.get(pk=visit.numbers("id")[0]), by=visit.by)
-        return visit.go("awards", saying="Taken back.")
+        return visit.go("awards", saying=_("Taken back."))
     form = AwardForm(event, visit.data)
     if form.attempt(lambda: give_award(**form.cleaned_data, by=visit.by)):
-        return visit.go("awards", saying="Given.")
+        return visit.go("awards", saying=_("Given."))
     return visit.show("staff/awards.html", form=form, awards=event.awards.select_related("entry"))

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from hall.forms.base import Text
 from hall.pages.doors import staff_page
 from hall.pages.links import join_link, private_link
 from hall.pages.visit import Visit
@@ -14,17 +17,17 @@ from hall.workflows.day_plan import day_plan
 from hall.workflows.standings_table import standings_table
 from rulepacks.pack import Pack
 from rulepacks.sheet_rules import Decider
-from rulepacks.sheets import CONCEDED_FIELD
+from rulepacks.sheets import sheet_fields
 from tournament.access import Duty
 from tournament.queries.play import Play, load_play
 
-PAPERS = {"a4": "A4", "letter": "Letter"}
+PAPERS = {"a4": "A4", "letter": gettext_lazy("Letter")}
 
 
 def _slips(play: Play) -> dict[str, Any]:
     rules, slips = play.pack.sheet, []
     for game in play.games_out:
-        fields = [rule for rule in (*rules.fields, CONCEDED_FIELD) if rule.is_scored_in(game.round.mission)]
+        fields = [rule for rule in sheet_fields(rules) if rule.is_scored_in(game.round.mission)]
         always = [rule for rule in fields if rule.key not in rules.asked_when_level]
         slips.append((game, always, [rule for rule in fields if rule not in always and game.needs_winner]))
     return {"slips": slips}
@@ -36,7 +39,11 @@ def _cards(play: Play) -> dict[str, Any]:
 
 
 def _decider(pack: Pack, decider: Decider) -> str:
-    return " as a share of ".join(f"“{pack.sheet.field(key).label}”" for key in reversed(decider.keys))
+    field = pack.sheet.field(decider.field).label
+    if not decider.out_of:
+        return f"“{field}”"
+    whole = pack.sheet.field(decider.out_of).label
+    return _("“{field}” as a share of “{whole}”").format(field=field, whole=whole)
 
 
 def _event_pack(play: Play) -> dict[str, Any]:
@@ -51,13 +58,13 @@ def _event_pack(play: Play) -> dict[str, Any]:
     }
 
 
-PRINTS: dict[str, tuple[str, Callable[[Play], dict[str, Any]]]] = {
-    "by-name": ("Pairings by name", lambda play: {"places": by_name(latest_games(play))}),
-    "by-table": ("Pairings by table", lambda play: {"games": latest_games(play)}),
-    "slips": ("Result slips", _slips),
-    "cards": ("Players' QR cards", _cards),
-    "standings": ("Standings", lambda play: {"table": standings_table(play, "")}),
-    "pack": ("Event pack", _event_pack),
+PRINTS: dict[str, tuple[Text, Callable[[Play], dict[str, Any]]]] = {
+    "by-name": (gettext_lazy("Pairings by name"), lambda play: {"places": by_name(latest_games(play))}),
+    "by-table": (gettext_lazy("Pairings by table"), lambda play: {"games": latest_games(play)}),
+    "slips": (gettext_lazy("Result slips"), _slips),
+    "cards": (gettext_lazy("Players' QR cards"), _cards),
+    "standings": (gettext_lazy("Standings"), lambda play: {"table": standings_table(play, "")}),
+    "pack": (gettext_lazy("Event pack"), _event_pack),
 }
 
 
@@ -68,7 +75,7 @@ def printing(visit: Visit, what: str) -> HttpResponse:
     session, title, context = visit.request.session, *PRINTS[what]
     if (paper := visit.request.GET.get("paper")) in PAPERS:
         session["paper"] = paper
-    menu = {key: name for key, (name, _) in PRINTS.items()}
+    menu = {key: name for key, (name, _context) in PRINTS.items()}
     shared = {
         "title": title,
         "what": what,

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.repairs import AsPlayedForm, ChangePodForm
 from hall.pages.doors import staff_page
@@ -25,19 +26,23 @@ def repairs(visit: Visit) -> HttpResponse:
     def swap_seats() -> None:
         a, b = as_played.cleaned_data["a"], as_played.cleaned_data["b"]
         stage, number = map(int, as_played.cleaned_data["round"].split("-"))
-        question = f"Record that {a} and {b} sat in each other's seats?"
+        question = _("Record that {a} and {b} sat in each other's seats?").format(a=a, b=b)
         after_preview(
             visit, question, lambda by: record_as_played(event, a, b, stage=stage, number=number, by=by)
         )
 
     def move_player() -> None:
         entry, pod = move.cleaned_data["entry"], move.cleaned_data["pod"]
-        after_preview(visit, f"Move {entry} to another pod?", lambda by: change_pod(entry, pod, by=by))
+        after_preview(
+            visit,
+            _("Move {player} to another pod?").format(player=entry),
+            lambda by: change_pod(entry, pod, by=by),
+        )
 
     if as_played.attempt(swap_seats):
-        return visit.go("control_room", saying="The games are as played. They need their results.")
+        return visit.go("control_room", saying=_("The games are as played. They need their results."))
     if move.attempt(move_player):
-        return visit.go("control_room", saying="Moved, from the next round.")
+        return visit.go("control_room", saying=_("Moved, from the next round."))
     pods = play.announced_stages[-1].pods if play.announced_stages else []
     return visit.show(
         "staff/repairs.html",
@@ -52,14 +57,14 @@ def repairs(visit: Visit) -> HttpResponse:
 @staff_page(Duty.RUN, only_post=True)
 def withdraw(visit: Visit) -> HttpResponse:
     round_id = visit.numbers("round")[0]
-    after_preview(visit, "Withdraw this round?", lambda by: withdraw_round(visit.event, round_id, by=by))
-    return visit.go("control_room", saying="Withdrawn. It can be drawn again.")
+    after_preview(visit, _("Withdraw this round?"), lambda by: withdraw_round(visit.event, round_id, by=by))
+    return visit.go("control_room", saying=_("Withdrawn. It can be drawn again."))
 
 
 @staff_page(Duty.RUN, only_post=True)
 def redo_cut(visit: Visit) -> HttpResponse:
-    after_preview(visit, "Set the final aside, and redo the cut?", lambda by: undo_cut(visit.event, by=by))
-    return visit.go("control_room", saying="The final is set aside. Draft it again.")
+    after_preview(visit, _("Set the final aside, and redo the cut?"), lambda by: undo_cut(visit.event, by=by))
+    return visit.go("control_room", saying=_("The final is set aside. Draft it again."))
 
 
 @staff_page(Duty.RUN, only_post=True)
@@ -67,7 +72,7 @@ def make_up(visit: Visit, entry_id: UUID) -> HttpResponse:
     entry, posted = visit.event.entries.get(pk=entry_id), visit.request.POST
     after_preview(
         visit,
-        f"Bring {entry} in?",
+        _("Bring {player} in?").format(player=entry),
         lambda by: bring_in(
             entry,
             missed="bye" if posted.get("missed") == "bye" else "loss",
@@ -75,4 +80,4 @@ def make_up(visit: Visit, entry_id: UUID) -> HttpResponse:
             by=by,
         ),
     )
-    return visit.go("control_room", saying=f"{entry} is in.")
+    return visit.go("control_room", saying=_("{player} is in.").format(player=entry))

@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.events import DetailsForm, TableForm
 from hall.forms.rules import (
@@ -30,7 +31,7 @@ def details(visit: Visit) -> HttpResponse:
         visit.data, initial={field.name: getattr(event, field.name) for field in fields(EventDetails)}
     )
     if form.attempt(lambda: change_details(event, form.details(), by=visit.by)):
-        return visit.go("settings", saying="Saved.")
+        return visit.go("settings", saying=_("Saved."))
     return visit.show("staff/settings/details.html", form=form, plan=day_plan(event))
 
 
@@ -38,12 +39,14 @@ def details(visit: Visit) -> HttpResponse:
 def event_format(visit: Visit) -> HttpResponse:
     form = FormatForm(visit.event.pack, visit.data)
     if save_rules(visit, form):
-        return visit.go("format", saying="Saved.")
+        return visit.go("format", saying=_("Saved."))
     if plan := day_plan(visit.event):
         suggested = plan_first_stage(
             visit.event.pack.changed({"first_stage.rounds": None}), plan.players
         ).rounds
-        advice = f"For {plan.players} players, {suggested} are suggested. If empty, it follows the field."
+        advice = _(
+            "For {players} players, {suggested} are suggested. If empty, it follows the field."
+        ).format(players=plan.players, suggested=suggested)
         form.fields["first_stage__rounds"].help_text = advice
     return visit.show("staff/settings/format.html", form=form, plan=plan)
 
@@ -55,7 +58,7 @@ def tiebreaks(visit: Visit) -> HttpResponse:
     tie = SettleTieForm(event, visit.data if is_tie else None)
     settled = tie.attempt(lambda: settle_tie(event, tie.best_first(), tie.cleaned_data["note"], by=visit.by))
     if settled or save_rules(visit, form):
-        return visit.go("tiebreaks", saying="Saved.")
+        return visit.go("tiebreaks", saying=_("Saved."))
     return visit.show("staff/settings/tiebreaks.html", form=form, tie=tie)
 
 
@@ -64,12 +67,12 @@ def pairing(visit: Visit) -> HttpResponse:
     event = visit.event
     if visit.action == "remove":
         remove_arrangement(event.arrangements.get(pk=visit.numbers("arrangement")[0]), by=visit.by)
-        return visit.go("pairing_rules", saying="Removed.")
+        return visit.go("pairing_rules", saying=_("Removed."))
     is_new = visit.action == "arrange"
     form = PreferencesForm(event.pack, None if is_new else visit.data)
     new = ArrangementForm(event, visit.data if is_new else None)
     if new.attempt(lambda: arrange(event, **new.cleaned_data, by=visit.by)) or save_rules(visit, form):
-        return visit.go("pairing_rules", saying="Saved.")
+        return visit.go("pairing_rules", saying=_("Saved."))
     arrangements = event.arrangements.select_related("a", "b")
     return visit.show("staff/settings/pairing.html", form=form, new=new, arrangements=arrangements)
 
@@ -78,6 +81,6 @@ def pairing(visit: Visit) -> HttpResponse:
 def tables(visit: Visit) -> HttpResponse:
     event, form = visit.event, TableForm(visit.data)
     if form.attempt(lambda: set_table(event, **form.cleaned_data, by=visit.by)):
-        return visit.go("tables", saying="Saved. Rounds that are published keep their tables.")
+        return visit.go("tables", saying=_("Saved. Rounds that are published keep their tables."))
     fixed = event.entries.exclude(fixed_table=None).order_by("fixed_table")
     return visit.show("staff/settings/tables.html", form=form, tables=event.tables.all(), fixed=fixed)

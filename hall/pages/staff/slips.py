@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from hall.forms.sheets import SlipForm
 from hall.pages.doors import staff_page
@@ -19,5 +20,5 @@ def slips(visit: Visit) -> HttpResponse:
         table = form.cleaned_data["table"]
         if game := game_at_table(play, table):
             return redirect(f"{visit.url('game', game.id)}?then=slips")
-        form.add_error("table", f"No game of this round is at table {table}.")
+        form.add_error("table", _("No game of this round is at table {table}.").format(table=table))
     return visit.show("staff/slips.html", form=form, games=play.games_out)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from hall.forms.accounts import AddressForm
 from hall.mail import send_invitation
@@ -39,11 +40,11 @@ def _change(visit: Visit) -> None:
         form = AddressForm(visit.data)
         invitation = visit.event.invitations.get(pk=visit.numbers("id")[0])
         if not (form.is_valid() and send_invitation(invitation, form.cleaned_data["email"])):
-            raise Invalid("That is not an e-mail address, or this installation sends no e-mail.")
-        messages.success(visit.request, "The link is on its way.")
+            raise Invalid(_("That is not an e-mail address, or this installation sends no e-mail."))
+        messages.success(visit.request, _("The link is on its way."))
     elif visit.action == "withdraw":
         withdraw_invitation(visit.event, visit.numbers("id")[0], by=visit.by)
     elif visit.action == "remove":
         remove_staff(visit.event.staff.get(pk=visit.numbers("id")[0]), by=visit.by)
     else:
-        raise Invalid("Staff can be invited as an organiser, a judge or a scorekeeper.")
+        raise Invalid(_("Staff can be invited as an organiser, a judge or a scorekeeper."))

@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.timetable import FlightForm, StartTimesForm
 from hall.pages.doors import staff_page
@@ -20,7 +21,7 @@ def timetable(visit: Visit) -> HttpResponse:
         return visit.go("control_room" if visit.action == "open" else "timetable")
     added = flight.attempt(lambda: service.add_flight(event, **flight.cleaned_data, by=by))
     if added or times.attempt(lambda: service.advertise(event, times.times(), by=by)):
-        return visit.go("timetable", saying="Saved.")
+        return visit.go("timetable", saying=_("Saved."))
     flights = [(f, sum(e.flight_id == f.pk for e in play.players)) for f in event.flights.all()]
     return visit.show(
         "staff/settings/timetable.html",
@@ -35,7 +36,7 @@ def timetable(visit: Visit) -> HttpResponse:
 def call_roll(visit: Visit) -> HttpResponse:
     if not visit.insists:
         raise Warned(
-            ["Everyone must check in again. Whoever has not is listed before the next draw, and left out."]
+            [_("Everyone must check in again. Whoever has not is listed before the next draw, and left out.")]
         )
     service.call_roll(visit.event, by=visit.by)
-    return visit.go("desk", saying="Everyone needs to check in again.")
+    return visit.go("desk", saying=_("Everyone needs to check in again."))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.calls import NoteForm, ReportForm
 from hall.pages.doors import public_page, staff_page
@@ -31,7 +32,9 @@ def answer(visit: Visit, call_id: int) -> HttpResponse:
         return visit.go("answer_call", call.pk)
     form = NoteForm(visit.data)
     if form.attempt(lambda: close_call(event, call.pk, form.cleaned_data["note"], by=visit.by)):
-        return visit.go("calls", saying=f"The call from table {call.game.table} is closed.")
+        return visit.go(
+            "calls", saying=_("The call from table {table} is closed.").format(table=call.game.table)
+        )
     earlier = calls_of(event, visit.by).filter(game=call.game).exclude(pk=call.pk)
     return visit.show(
         "staff/tableside/call.html", call=call, form=form, closed=earlier.exclude(closed_at=None)
@@ -42,5 +45,5 @@ def answer(visit: Visit, call_id: int) -> HttpResponse:
 def report(visit: Visit) -> HttpResponse:
     form = ReportForm(visit.data)
     if form.attempt(lambda: report_table(visit.event, **form.cleaned_data, by=visit.by)):
-        return visit.go("pairings", saying="Thank you. The judges have your report.")
+        return visit.go("pairings", saying=_("Thank you. The judges have your report."))
     return visit.show("public/report.html", form=form)

@@ -1,6 +1,7 @@
 """Set-up: the missions, and what phones offer at the table."""
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.missions import MissionForm, PhonesForm, SecondariesForm, without_mission
 from hall.pages.doors import staff_page
@@ -15,12 +16,12 @@ def missions(visit: Visit) -> HttpResponse:
     pack, name = visit.event.pack, visit.request.GET.get("edit", "")
     if visit.action == "remove":
         change_rules(visit.event, without_mission(pack, name), by=visit.by, force=visit.insists)
-        return visit.go("missions", saying="Removed. Rounds that were given it keep its name.")
+        return visit.go("missions", saying=_("Removed. Rounds that were given it keep its name."))
     is_list = visit.action == "secondaries"
     form = MissionForm(pack, pack.mission(name), None if is_list else visit.data)
     secondaries = SecondariesForm(pack, visit.data if is_list else None)
     if save_rules(visit, form) or save_rules(visit, secondaries):
-        return visit.go("missions", saying="Saved.")
+        return visit.go("missions", saying=_("Saved."))
     return visit.show("staff/tableside/missions.html", form=form, secondaries=secondaries)
 
 
@@ -28,5 +29,5 @@ def missions(visit: Visit) -> HttpResponse:
 def phones(visit: Visit) -> HttpResponse:
     form = PhonesForm(visit.event.pack, visit.data)
     if save_rules(visit, form):
-        return visit.go("phones", saying="Saved.")
+        return visit.go("phones", saying=_("Saved."))
     return visit.show("staff/tableside/phones.html", form=form)

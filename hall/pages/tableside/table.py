@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import staff_page
 from hall.pages.visit import Visit
@@ -18,12 +19,24 @@ from tournament.services.clocks import MOST_EXTRA_MINUTES, extend_round_of, exte
 def extra_time(visit: Visit, game_id: UUID) -> HttpResponse:
     game, typed = load_game(visit.event, game_id), visit.request.POST.get("minutes", "").strip()
     if not (typed.isdecimal() and len(typed) < 5 and (minutes := int(typed)) <= MOST_EXTRA_MINUTES):
-        raise Invalid(f"Extra time is a whole number of minutes from 0 to {MOST_EXTRA_MINUTES}.")
+        raise Invalid(
+            _("Extra time is a whole number of minutes from 0 to {most}.").format(most=MOST_EXTRA_MINUTES)
+        )
     if visit.action != "pod":
         extend_table(visit.event, game.id, minutes, by=visit.by)
-        return visit.go("game", game.id, saying=f"Table {game.table} has {count(minutes, 'extra minute')}.")
+        return visit.go(
+            "game",
+            game.id,
+            saying=_("Table {table} has {minutes}.").format(
+                table=game.table, minutes=count(minutes, "extra minute")
+            ),
+        )
     extend_round_of(visit.event, game, minutes, by=visit.by)
-    return visit.go("game", game.id, saying=f"Added {count(minutes, 'minute')} to {game.round}.")
+    return visit.go(
+        "game",
+        game.id,
+        saying=_("Added {minutes} to {round}.").format(minutes=count(minutes, "minute"), round=game.round),
+    )
 
 
 @staff_page(Duty.JUDGE, only_post=True)
@@ -34,5 +47,5 @@ def rule_on_muster(visit: Visit, game_id: UUID) -> HttpResponse:
         case "cards":
             use_cards(visit.event, game_id, by=visit.by)
         case _:
-            raise Invalid("A muster can be started, or sent back to cards.")
+            raise Invalid(_("A muster can be started, or sent back to cards."))
     return visit.go("game", game_id)
