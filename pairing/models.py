@@ -2,6 +2,8 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournament.models import Entry, Event, Round, User
 
@@ -61,9 +63,9 @@ class Arrangement(models.Model):
     """Something that the organiser has settled before the draw."""
 
     class Kind(models.TextChoices):
-        BARRED = "barred", "Never meet"
-        GRUDGE = "grudge", "Grudge match in round 1"
-        BYE = "bye", "Bye in round 1"
+        BARRED = "barred", gettext_lazy("Never meet")
+        GRUDGE = "grudge", gettext_lazy("Grudge match in round 1")
+        BYE = "bye", gettext_lazy("Bye in round 1")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="arrangements")
     kind = models.CharField(max_length=8, choices=Kind)
@@ -74,4 +76,4 @@ class Arrangement(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.a} and {self.b}" if self.b else str(self.a)
+        return _("{a} and {b}").format(a=self.a, b=self.b) if self.b else str(self.a)

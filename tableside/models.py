@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tournament.models import Entry, Game, Seat, User
 
@@ -7,11 +8,11 @@ class Muster(models.Model):
     """One table's muster by phone. A table that has not begun one has no row."""
 
     class State(models.TextChoices):
-        WAITING = "waiting", "Waiting for both players to be ready"
-        PICKING = "picking", "Picking, sealed"
-        OVERTIME = "overtime", "Time is up, and neither has declared"
-        REVEALED = "revealed", "Revealed"
-        CARDS = "cards", "With cards, off the phones"
+        WAITING = "waiting", _("Waiting for both players to be ready")
+        PICKING = "picking", _("Picking, sealed")
+        OVERTIME = "overtime", _("Time is up, and neither has declared")
+        REVEALED = "revealed", _("Revealed")
+        CARDS = "cards", _("With cards, off the phones")
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="muster")
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)

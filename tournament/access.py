@@ -6,22 +6,31 @@ from enum import Enum
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from rulepacks.words import listed
 from tournament.errors import Forbidden
 from tournament.models import Entry, Event, LogLine, Role, Round, Seat, Staff, User
 
 
 class Duty(Enum):
-    """A kind of staff work: what it is called, and the roles that it falls to."""
+    """A kind of staff work, and the roles that it falls to."""
 
-    RUN = ("run the event", (Role.ORGANISER,))
-    JUDGE = ("judge rosters and forfeits", (Role.ORGANISER, Role.JUDGE))
-    DESK = ("work the desk and enter results", (Role.ORGANISER, Role.JUDGE, Role.SCOREKEEPER))
+    RUN = (Role.ORGANISER,)
+    JUDGE = (Role.ORGANISER, Role.JUDGE)
+    DESK = (Role.ORGANISER, Role.JUDGE, Role.SCOREKEEPER)
 
-    def __init__(self, work: str, roles: tuple[Role, ...]) -> None:
-        self.work = work
+    def __init__(self, *roles: Role) -> None:
         self.roles = roles
+
+
+_REFUSALS = {
+    Duty.RUN: gettext_lazy("Only this event's organisers can run the event."),
+    Duty.JUDGE: gettext_lazy("Only this event's organisers and judges can judge rosters and forfeits."),
+    Duty.DESK: gettext_lazy(
+        "Only this event's organisers, judges and scorekeepers can work the desk and enter results."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -62,12 +71,12 @@ def actor_in(event: Event, *, user: User | None = None, entry: Entry | None = No
 
 def require(by: Actor, duty: Duty) -> None:
     if not by.can(duty):
-        raise Forbidden(f"Only this event's {listed(f'{role}s' for role in duty.roles)} can {duty.work}.")
+        raise Forbidden(str(_REFUSALS[duty]))
 
 
 def require_self_or(by: Actor, duty: Duty, entry: Entry) -> None:
     if by.entry != entry and not by.can(duty):
-        raise Forbidden(f"Only {entry} or the event's staff can do that.")
+        raise Forbidden(_("Only {player} or the event's staff can do that.").format(player=entry))
 
 
 def can_see_round(by: Actor, round_: Round) -> bool:
@@ -99,17 +108,17 @@ def can_see_roster(by: Actor, event: Event, entry: Entry) -> bool:
 
 def require_sight_of_roster(by: Actor, event: Event, entry: Entry) -> None:
     if not can_see_roster(by, event, entry):
-        raise Forbidden("Rosters are not public yet. Until they are, a player sees only their opponents'.")
+        raise Forbidden(_("Rosters are not public yet. Until they are, a player sees only their opponents'."))
 
 
 def require_sight_of_all_rosters(by: Actor, event: Event) -> None:
     if not can_see_all_rosters(by, event):
-        raise Forbidden("Rosters are not public yet.")
+        raise Forbidden(_("Rosters are not public yet."))
 
 
 def require_sight_of_replaced_roster(by: Actor, entry: Entry) -> None:
     if not can_see_findings(by, entry):
-        raise Forbidden("Only staff and its player can see a roster that has been replaced.")
+        raise Forbidden(_("Only staff and its player can see a roster that has been replaced."))
 
 
 def can_see_findings(by: Actor, entry: Entry) -> bool:

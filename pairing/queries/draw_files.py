@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from pairing.models import Draw
 from tournament.access import Actor
 from tournament.errors import Conflict, Forbidden
@@ -12,8 +14,8 @@ def draw_file(event: Event, round_id: int, *, by: Actor) -> dict[str, Any]:
     if round_.is_draft:
         if not by.is_staff:
             raise Round.DoesNotExist
-        raise Conflict("A round offers its draw file once it is published.")
+        raise Conflict(_("A round offers its draw file once it is published."))
     file: dict[str, Any] = Draw.objects.get(round=round_).file
     if file.get("barred") and not by.is_staff:
-        raise Forbidden("This draw file holds private arrangements, so only staff can download it.")
+        raise Forbidden(_("This draw file holds private arrangements, so only staff can download it."))
     return file

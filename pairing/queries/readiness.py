@@ -1,8 +1,10 @@
 """Whether anything can be drawn now, and what the organiser should know first."""
 
+from django.utils.translation import gettext as _
+
 from pairing.models import Draw, Job
 from pairing.queries.fields import Fields
-from pairing.queries.stages import is_outdated, line_up
+from pairing.queries.stages import LineUp, is_outdated, line_up
 from rosters.queries import unapproved
 from rulepacks.words import count, listed
 from tournament.models import Entry, Event, Stage
@@ -36,20 +38,28 @@ def why_not_ready(play: Play) -> str:
     """The sentence that says why nothing can be drawn, or none if something can."""
     if play.drafts and not stale_drafts(play):
         drafts = listed(f"“{pod.rounds[-1].round}”" for pod in play.drafts)
-        return f"A draft is waiting: {drafts}. Publish or discard it first."
+        return _("A draft is waiting: {drafts}. Publish or discard it first.").format(drafts=drafts)
     due = line_up(play)
     if play.drafts or (due and len(due.entries) > 1) or any(pod.is_ready for pod in play.pods):
         return ""
     if due:
-        who = f" for the flight “{due.flight}”" if due.flight else ""
-        return (
-            f"It takes two players to draw a round, and {len(due.entries) or 'nobody'} has checked in{who}."
-        )
+        return _too_few(due)
     if absent := absentees(play):
-        return f"Nobody who is due to play has checked in: {listed(absent)}. Check them in, or drop them."
-    return (
-        play.tables_out_sentence() or "Every round has been played. All that is left is to finish the event."
+        return _("Nobody who is due to play has checked in: {players}. Check them in, or drop them.").format(
+            players=listed(absent)
+        )
+    return play.tables_out_sentence() or _(
+        "Every round has been played. All that is left is to finish the event."
     )
+
+
+def _too_few(due: LineUp) -> str:
+    present = len(due.entries) or _("nobody")
+    if due.flight:
+        return _(
+            "It takes two players to draw a round, and {present} has checked in for the flight “{flight}”."
+        ).format(present=present, flight=due.flight)
+    return _("It takes two players to draw a round, and {present} has checked in.").format(present=present)
 
 
 def absentees(play: Play) -> list[Entry]:
@@ -62,9 +72,15 @@ def absentees(play: Play) -> list[Entry]:
 def warnings_before_draw(play: Play) -> list[str]:
     warnings, due = [], line_up(play)
     if absent := absentees(play):
-        warnings.append(f"Not checked in, so left out of the draw: {listed(absent)}.")
+        warnings.append(
+            _("Not checked in, so left out of the draw: {players}.").format(players=listed(absent))
+        )
     if due and due.number == Stage.FIRST and (unchecked := unapproved(play.event, due.entries)):
-        warnings.append(f"No approved roster yet for {count(len(unchecked), 'player')}: {listed(unchecked)}.")
+        warnings.append(
+            _("No approved roster yet for {players}: {names}.").format(
+                players=count(len(unchecked), "player"), names=listed(unchecked)
+            )
+        )
     if due and (short := table_shortage(play, due.plan.tables)):
         warnings.append(short)
     return warnings
@@ -76,7 +92,11 @@ def table_shortage(play: Play, needed: int) -> str:
     closed = play.event.tables.filter(out_of_use=True, number__lte=tables).count()
     held = sum(len(pod.pod.tables) for pod in play.pods if not pod.is_finished and pod not in play.forming)
     free = max(0, tables - closed - held)
-    return f"Too few tables: this draw needs {needed}, and {free} are free." if needed > free else ""
+    return (
+        _("Too few tables: this draw needs {needed}, and {free} are free.").format(needed=needed, free=free)
+        if needed > free
+        else ""
+    )
 
 
 def small_pod_notes(play: Play) -> list[str]:
@@ -86,11 +106,14 @@ def small_pod_notes(play: Play) -> list[str]:
         left, players = pod.pod.round_count - len(pod.published), pod.staying
         if left and len(players) == 1:
             notes.append(
-                f"{players[0]} is alone in {pod.pod}, and will meet the spare or have a bye "
-                f"for the last {count(left, 'round')}."
+                _(
+                    "{player} is alone in {pod}, and will meet the spare or have a bye for the last {rounds}."
+                ).format(player=players[0], pod=pod.pod, rounds=count(left, "round"))
             )
         elif left and len(players) == 2:
             notes.append(
-                f"Only {listed(players)} are left in {pod.pod}, so they meet in every round to come."
+                _("Only {players} are left in {pod}, so they meet in every round to come.").format(
+                    players=listed(players), pod=pod.pod
+                )
             )
     return notes

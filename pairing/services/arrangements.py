@@ -1,6 +1,7 @@
 """Barred pairs, grudge matches and byes awarded beforehand."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from pairing.models import Arrangement
 from tournament.access import Actor, Duty
@@ -15,11 +16,15 @@ def arrange(event: Event, kind: str, a: Entry, b: Entry | None, *, by: Actor) ->
         change.require(Duty.RUN)
         players = [a] if kind == Arrangement.Kind.BYE or b is None else [a, b]
         if kind != Arrangement.Kind.BYE and len(set(players)) < 2:
-            raise Invalid("Choose two different players.", field="b")
+            raise Invalid(_("Choose two different players."), field="b")
         if any(entry.is_spare for entry in players):
-            raise Invalid("A spare player is never drawn, so nothing can be arranged for them.")
+            raise Invalid(_("A spare player is never drawn, so nothing can be arranged for them."))
         if len(players) == 2 and (same := event.arrangements.filter(a__in=players, b__in=players).first()):
-            raise Conflict(f"{same} are set already: {same.get_kind_display().lower()}.")
+            raise Conflict(
+                _("{players} are set already: {kind}.").format(
+                    players=same, kind=same.get_kind_display().lower()
+                )
+            )
         if kind != Arrangement.Kind.BARRED:
             _require_free_in_round_one(event, players)
         Arrangement.objects.create(event=event, kind=kind, a=a, b=b if len(players) == 2 else None)
@@ -28,10 +33,12 @@ def arrange(event: Event, kind: str, a: Entry, b: Entry | None, *, by: Actor) ->
 
 def _require_free_in_round_one(event: Event, players: list[Entry]) -> None:
     if event.has_started:
-        raise Conflict("Round 1 has been published, so nothing more can be arranged for it.")
+        raise Conflict(_("Round 1 has been published, so nothing more can be arranged for it."))
     in_round_one = event.arrangements.exclude(kind=Arrangement.Kind.BARRED)
     if clash := in_round_one.filter(Q(a__in=players) | Q(b__in=players)).first():
-        raise Conflict(f"Round 1 is arranged already for {clash}. Remove that first.")
+        raise Conflict(
+            _("Round 1 is arranged already for {players}. Remove that first.").format(players=clash)
+        )
 
 
 def remove_arrangement(arrangement: Arrangement, *, by: Actor) -> None:

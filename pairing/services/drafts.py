@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from pairing import engine
 from pairing.models import Draw, Job
 from pairing.queries.readiness import stale_drafts
@@ -30,7 +32,7 @@ def publish_rounds(
         play = load_play(event)
         known = {view.round.pk for stage in play.stages for pod in stage.pods for view in pod.rounds}
         if not known.issuperset(missions):
-            raise Conflict("That draft has been discarded or drawn again. Look at the new one.")
+            raise Conflict(_("That draft has been discarded or drawn again. Look at the new one."))
         pods = [pod for pod in play.drafts if pod.rounds[-1].round.pk in missions]
         _require_fresh(play, pods)
         by_mission: dict[str, list[Round]] = {}
@@ -60,7 +62,7 @@ def _discard(change: Change, round_ids: Collection[int]) -> None:
     change.require(Duty.RUN)
     drafts = Round.objects.filter(pod__stage__event=change.event, pk__in=round_ids, state=Round.State.DRAFT)
     if not drafts.exists():
-        raise Conflict("That draft has been published or discarded already.")
+        raise Conflict(_("That draft has been published or discarded already."))
     remove_drafts(change, drafts)
 
 
@@ -72,14 +74,16 @@ def swap_players(event: Event, a: Entry, b: Entry, *, by: Actor, force: bool = F
         pod, other = _draft_with(play, a), _draft_with(play, b)
         _require_fresh(play, [pod, other])
         if pod is not other:
-            raise Invalid(f"{a} and {b} are in different pods.")
+            raise Invalid(_("{a} and {b} are in different pods.").format(a=a, b=b))
         if pod.pod.stage.is_knockout:
-            raise Conflict("A knockout's pairings follow from the seeds, and cannot be swapped.")
+            raise Conflict(_("A knockout's pairings follow from the seeds, and cannot be swapped."))
         if a == b or any({a, b} == set(game.players) for game in pod.rounds[-1].games):
-            raise Invalid("Choose two players who are at different tables.")
+            raise Invalid(_("Choose two players who are at different tables."))
         field = engine.from_file(pod.rounds[-1].round.draw.file)
         if {str(a.pk), str(b.pk)} & set(field.awarded_byes):
-            raise Conflict("A bye that was awarded beforehand cannot be swapped. Remove it in the settings.")
+            raise Conflict(
+                _("A bye that was awarded beforehand cannot be swapped. Remove it in the settings.")
+            )
         field = replace(field, swaps=(*field.swaps, (str(a.pk), str(b.pk))))
         if not force and (warnings := _swap_warnings(play, field, {str(a.pk), str(b.pk)})):
             raise Warned(warnings)
@@ -91,13 +95,16 @@ def _swap_warnings(play: Play, field: engine.Field, moved: set[str]) -> list[str
     names = {str(pk): str(entry) for pk, entry in play.entries.items()}
     draw, warnings = engine.draw(field), []
     for pair in (pair for pair in draw.pairs if moved & {pair.a, pair.b}):
+        a, b = names[pair.a], names[pair.b]
         if pair.rematch:
-            warnings.append(f"{names[pair.a]} and {names[pair.b]} have met already: this makes a rematch.")
+            warnings.append(_("{a} and {b} have met already: this makes a rematch.").format(a=a, b=b))
         if pair.barred:
-            warnings.append(f"{names[pair.a]} and {names[pair.b]} are barred from meeting.")
+            warnings.append(_("{a} and {b} are barred from meeting.").format(a=a, b=b))
     byes = {player.id: player.byes for player in field.players}
     if draw.bye and draw.bye in moved and byes[draw.bye] > min(byes.values()):
-        warnings.append(f"{names[draw.bye]} would sit out again before everyone else has.")
+        warnings.append(
+            _("{player} would sit out again before everyone else has.").format(player=names[draw.bye])
+        )
     return warnings
 
 
@@ -111,11 +118,11 @@ def choose_spare_or_bye(event: Event, entry: Entry, *, spare: bool, by: Actor) -
         round_ = pod.rounds[-1].round
         field = engine.from_file(round_.draw.file)
         if engine.draw(field).bye != str(entry.pk):
-            raise Invalid(f"{entry} is not the odd player out.")
+            raise Invalid(_("{player} is not the odd player out.").format(player=entry))
         if spare and (
             not any(serves(free, pod) for free in free_spares(play)) or entry in barred_from_spares(play)
         ):
-            raise Conflict(f"No spare is free, or {entry} has sat out before.")
+            raise Conflict(_("No spare is free, or {player} has sat out before.").format(player=entry))
         _rewrite(change, pod, field, use_spares=spare)
         change.log("round.spare_given" if spare else "round.bye_given", entry, round=str(round_), public=True)
 
@@ -128,10 +135,10 @@ def move_to_pod(event: Event, entry: Entry, pod_id: int, *, by: Actor) -> Job:
         source = _draft_with(play, entry)
         target = next((pod for pod in play.pods if pod.pod.pk == pod_id and pod is not source), None)
         if target is None or source not in play.forming or target not in play.forming or source.seeds:
-            raise Conflict("Those pods have begun. Move the player under Repairs instead.")
+            raise Conflict(_("Those pods have begun. Move the player under Repairs instead."))
         _require_fresh(play, [source])
         if len(source.members) <= 2:
-            raise Conflict(f"{source.pod} would be left with one player.")
+            raise Conflict(_("{pod} would be left with one player.").format(pod=source.pod))
         Membership.objects.filter(pod=source.pod, entry=entry).update(pod=target.pod)
         change.log("entry.moved", entry, before=source.pod.name, after=target.pod.name, public=True)
         # Not by remove_drafts, which would form the pods afresh if these two were the only ones.
@@ -144,13 +151,19 @@ def _draft_with(play: Play, entry: Entry) -> PodView:
     for pod in play.drafts:
         if entry in pod.to_draw:
             return pod
-    raise Conflict(f"{entry} is not in a draft. It may have been published or discarded.")
+    raise Conflict(
+        _("{player} is not in a draft. It may have been published or discarded.").format(player=entry)
+    )
 
 
 def _require_fresh(play: Play, pods: Collection[PodView]) -> None:
     stale = set(stale_drafts(play))
     if names := listed(f"“{pod.rounds[-1].round}”" for pod in dict.fromkeys(pods) if pod in stale):
-        raise Conflict(f"The draft of {names} is stale: players or results have changed. Draw it again.")
+        raise Conflict(
+            _("The draft of {names} is stale: players or results have changed. Draw it again.").format(
+                names=names
+            )
+        )
 
 
 def _rewrite(change: Change, pod: PodView, field: engine.Field, *, use_spares: bool) -> None:

@@ -4,6 +4,7 @@ import secrets
 from string import ascii_uppercase
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from pairing.queries.stages import LineUp
 from rulepacks.plan import rounds_without_rematch
@@ -13,7 +14,7 @@ from tournament.services.change import Change
 
 def form_stage(change: Change, line_up: LineUp) -> None:
     plan, is_final = line_up.plan, line_up.number == Stage.FINAL
-    stage, _ = Stage.objects.get_or_create(
+    stage, _is_new = Stage.objects.get_or_create(
         event=change.event,
         number=line_up.number,
         defaults={"round_count": plan.rounds, "entrants": 0, "is_knockout": plan.knockout},
@@ -64,10 +65,15 @@ def _at_random(line_up: LineUp) -> list[list[Entry]]:
 
 def _name(stage: Stage, number: int, seeds: list[int]) -> str:
     if not stage.is_final:
-        return f"Pod {_letters(number)}" if stage.has_pods else "The field"
+        return _("Pod {letters}").format(letters=_letters(number)) if stage.has_pods else _("The field")
     if number == 1:
-        return f"Top {len(seeds)}"
-    return f"Places {seeds[0]}–{seeds[-1]}" if len(seeds) > 1 else f"Place {seeds[0]}"
+        return _("Top {number}").format(number=len(seeds))
+    first, last = seeds[0], seeds[-1]
+    return (
+        _("Places {first}–{last}").format(first=first, last=last)
+        if len(seeds) > 1
+        else _("Place {first}").format(first=first)
+    )
 
 
 def _letters(number: int) -> str:

@@ -1,11 +1,14 @@
 """The judges' queue."""
 
+from uuid import UUID
+
 from django.db.models import QuerySet
 
 from tableside.models import Call
 from tournament.access import Actor
 from tournament.models import Event, Game
 from tournament.queries.games import GameView
+from tournament.queries.prepared import first, prepared
 
 
 def calls_of(event: Event, by: Actor) -> QuerySet[Call]:
@@ -24,5 +27,10 @@ def open_calls(event: Event, by: Actor) -> QuerySet[Call]:
 
 def call_from(game: GameView) -> Call | None:
     """The open call that a table's players know of. A spectator's report is for staff alone."""
-    calls = Call.objects.filter(game_id=game.id, closed_at=None).exclude(source=Call.Source.SPECTATOR)
-    return calls.select_related("judge").first()
+    return first(_calls_from(game.id))
+
+
+@prepared
+def _calls_from(game_id: UUID) -> QuerySet[Call]:
+    calls = Call.objects.filter(game_id=game_id, closed_at=None).exclude(source=Call.Source.SPECTATOR)
+    return calls.select_related("judge")

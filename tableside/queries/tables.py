@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from tournament.access import Actor, can_see_round
 from tournament.errors import Forbidden
 from tournament.models import Event, Game, Seat
@@ -18,7 +20,7 @@ def table_of(event: Event, game_id: UUID, by: Actor) -> GameView:
 
 def side_of(by: Actor, game: GameView) -> int:
     if by.entry is None or by.entry not in game.players:
-        raise Forbidden(f"Only the two players at table {game.table} can do that.")
+        raise Forbidden(_("Only the two players at table {table} can do that.").format(table=game.table))
     return game.players.index(by.entry)
 
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tableside.models import Call
 from tableside.queries.calls import call_from, calls_of
@@ -24,7 +25,7 @@ def call_judge(event: Event, game_id: UUID, *, by: Actor) -> None:
         game = game_in_play(change, game_id)
         entry = game.players[side_of(by, game)]
         if not event.pack.table.judge_calls:
-            raise Conflict("Judges are not called by phone at this event. Raise your hand.")
+            raise Conflict(_("Judges are not called by phone at this event. Raise your hand."))
         if call_from(game) is None:
             Call.objects.create(game_id=game.id, source=Call.Source.PLAYER, entry=entry)
             log_at(change, game, "call.made")
@@ -37,7 +38,7 @@ def withdraw_call(event: Event, game_id: UUID, *, by: Actor) -> None:
         game = game_in_play(change, game_id)
         entry = game.players[side_of(by, game)]
         mine = Call.objects.filter(game_id=game.id, source=Call.Source.PLAYER, entry=entry, closed_at=None)
-        if mine.update(closed_at=timezone.now(), note="Withdrawn by the player."):
+        if mine.update(closed_at=timezone.now(), note=_("Withdrawn by the player.")):
             log_at(change, game, "call.withdrawn")
             change.refresh_phones(*game.players)
 
@@ -46,17 +47,19 @@ def report_table(event: Event, table: int, reason: str, *, by: Actor) -> None:
     with changing(event, by) as change:
         change.require_unfinished()
         if not event.pack.table.spectator_reports:
-            raise Conflict("Reports are not taken by phone at this event. Tell a judge.")
+            raise Conflict(_("Reports are not taken by phone at this event. Tell a judge."))
         playing = Q(table=table, round__state=Round.State.PUBLISHED) & ~Q(state=Game.State.CONFIRMED)
         game = next(iter(load_games(event, playing)), None)
         if game is None:
-            raise Invalid(f"No game is being played at table {table}.", field="table")
+            raise Invalid(_("No game is being played at table {table}.").format(table=table), field="table")
         reports = Call.objects.filter(game_id=game.id, source=Call.Source.SPECTATOR, closed_at=None)
         if reports.filter(reason=reason).exists():
             return
         if reports.count() >= MOST_OPEN_REPORTS:
             raise Conflict(
-                f"The judges have several reports about table {table} already. Tell one in person."
+                _("The judges have several reports about table {table} already. Tell one in person.").format(
+                    table=table
+                )
             )
         reports.create(game_id=game.id, source=Call.Source.SPECTATOR, reason=reason)
         log_at(change, game, "call.reported")
@@ -66,9 +69,15 @@ def claim_call(event: Event, call_id: int, *, by: Actor) -> None:
     with changing(event, by) as change:
         call = _for_judge(change, call_id)
         if call.closed_at:
-            raise Conflict(f"The call from table {call.game.table} has been closed already.")
+            raise Conflict(
+                _("The call from table {table} has been closed already.").format(table=call.game.table)
+            )
         if call.judge and call.judge != by.user:
-            raise Conflict(f"{call.judge} is already on the way to table {call.game.table}.")
+            raise Conflict(
+                _("{judge} is already on the way to table {table}.").format(
+                    judge=call.judge, table=call.game.table
+                )
+            )
         if call.judge is None:
             call.judge = by.user
             _answer(change, call, "call.claimed")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tableside.models import Muster, Secondaries, Stack
 from tableside.queries.musters import deck_of, stacks_at, team_of
@@ -51,7 +52,7 @@ def use_cards(event: Event, game_id: UUID, *, by: Actor) -> None:
         if muster.state == Muster.State.CARDS:
             return
         if not by.is_staff and muster.state != Muster.State.WAITING:
-            raise Conflict("The muster has begun, so only a judge can send this table back to cards.")
+            raise Conflict(_("The muster has begun, so only a judge can send this table back to cards."))
         muster.state = Muster.State.CARDS
         muster.save()
         Stack.objects.filter(seat__game_id=game.id).delete()
@@ -80,10 +81,10 @@ def pick(
         if stack and stack.is_declared and set(cards) == {*(stack.revealed_cards or stack.cards)}:
             return
         if not (stack and muster.is_open) or stack.is_declared:
-            raise Conflict("Your muster is closed, so that change was not kept. A judge can reopen it.")
+            raise Conflict(_("Your muster is closed, so that change was not kept. A judge can reopen it."))
         team = team_of(event, game.players[side], stack)
         if team is None or not {*cards} <= {*team.deck.cards, *team.deck.barred}:
-            raise Invalid("One of those models is not on your roster.")
+            raise Invalid(_("One of those models is not on your roster."))
         cards = {*cards} - team.deck.barred  # a judge can bar one while it is ticked on the phone
         if muster.state == Muster.State.PICKING:
             _choose_secondaries(change, game, side, secondaries, is_final=declare)
@@ -98,7 +99,7 @@ def pick(
 def _muster(change: Change, game_id: UUID) -> tuple[GameView, Muster]:
     game = game_in_play(change, game_id)
     if not change.event.pack.table.muster_by_phone:
-        raise Conflict("This event musters with cards, not by phone.")
+        raise Conflict(_("This event musters with cards, not by phone."))
     return game, Muster.objects.get_or_create(game_id=game.id)[0]
 
 
@@ -108,8 +109,12 @@ def _deal(change: Change, game: GameView, side: int) -> None:
     number = entry.rosters.values_list("number", flat=True).last() or 0
     deck = deck_of(change.event, entry, number)
     if deck is None or not deck.leaders(deck.cards):
-        raise Conflict(f"{entry} has no roster with a Leader that a phone can show. Use cards at this table.")
-    stack, _ = Stack.objects.get_or_create(seat=seat_at(game, side), defaults={"roster_number": number})
+        raise Conflict(
+            _("{player} has no roster with a Leader that a phone can show. Use cards at this table.").format(
+                player=entry
+            )
+        )
+    stack, _is_new = Stack.objects.get_or_create(seat=seat_at(game, side), defaults={"roster_number": number})
     stack.cards = [card for card in stack.cards if stack.roster_number == number and card in deck.cards]
     stack.roster_number, stack.revealed_cards, stack.is_declared = number, [], False
     stack.save()
@@ -137,7 +142,11 @@ def _choose_secondaries(
         pack.secondary_count(mission),
     )
     if len(names) < len({*chosen}):
-        raise Invalid("One of those secondaries is not on this mission's list. Reload the page.")
+        raise Invalid(_("One of those secondaries is not on this mission's list. Reload the page."))
     if len(names) > wanted or (is_final and len(names) < wanted):
-        raise Invalid(f"Pick {wanted} different secondaries; you have {len(names)}.")
+        raise Invalid(
+            _("Pick {wanted} different secondaries; you have {number}.").format(
+                wanted=wanted, number=len(names)
+            )
+        )
     Secondaries.objects.update_or_create(seat=seat_at(game, side), defaults={"names": names})

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rulepacks.rolls import roll_among
 from tableside.models import Call, Muster, Secondaries, Stack
@@ -63,11 +64,11 @@ def mend(event: Event, game_id: UUID, card: int, *, by: Actor) -> None:
         game = game_in_play(change, game_id)
         side = 1 - side_of(by, game)
         if not Muster.objects.filter(game_id=game.id, state=Muster.State.REVEALED).exists():
-            raise Conflict("The teams have not been revealed, so there is nothing to mend.")
+            raise Conflict(_("The teams have not been revealed, so there is nothing to mend."))
         stack = stacks_at(game)[side]
         team = team_of(event, game.players[side], stack)
         if not (team and (step := team.step) and card in step.moves):
-            raise Conflict("That is not a move you can make now. Look at the team as it stands.")
+            raise Conflict(_("That is not a move you can make now. Look at the team as it stands."))
         stack.cards = team.deck.after(stack.cards, step, card)
         stack.save()
         action = "muster.leader_chosen" if step.kind == "leader" else "muster.model_removed"
@@ -78,7 +79,7 @@ def mend(event: Event, game_id: UUID, card: int, *, by: Actor) -> None:
 
 def _roll_for_the_late(change: Change, game: GameView, side: int) -> None:
     pack, mission = change.event.pack, game.round.mission
-    held, _ = Secondaries.objects.get_or_create(seat=seat_at(game, side))
+    held, _is_new = Secondaries.objects.get_or_create(seat=seat_at(game, side))
     if len(held.names) < (wanted := pack.secondary_count(mission)):
         held.names, held.is_public = roll_among(pack.secondaries_in(mission), wanted), True
         held.save()

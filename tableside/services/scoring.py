@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from rulepacks.rolls import roll_among
 from tableside.models import Mark, Secondaries
 from tableside.queries.cards import card_at, last_mark
@@ -41,11 +43,13 @@ def mark(
             return
         if was not in (None, now):
             raise Conflict(
-                f"“{cell.label}” was changed to {now} on the other phone, so your tap was not counted."
+                _("“{label}” was changed to {now} on the other phone, so your tap was not counted.").format(
+                    label=cell.label, now=now
+                )
             )
         card.marked(cell, value)
         if (number := marks.count() + 1) > MOST_MARKS:
-            raise Conflict("This score card is full. Write the result on the sheet instead.")
+            raise Conflict(_("This score card is full. Write the result on the sheet instead."))
         entry = game.players[side_of(by, game)]
         marks.create(
             game_id=game.id,
@@ -64,7 +68,7 @@ def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
         if Mark.objects.filter(game_id=game_id, number=number, is_undone=True).exists():
             return
         if last is None or last.number != number:
-            raise Conflict("Something else has been scored since, so nothing was undone.")
+            raise Conflict(_("Something else has been scored since, so nothing was undone."))
         last.is_undone = True
         last.save()
 
@@ -75,7 +79,7 @@ def roll_secondaries(event: Event, game_id: UUID, *, by: Actor) -> None:
         game, pack = game_in_play(change, game_id), event.pack
         side, mission = side_of(by, game), game.round.mission
         if pack.secondaries.how != "rolled":
-            raise Conflict("In this game secondaries are chosen, not rolled.")
+            raise Conflict(_("In this game secondaries are chosen, not rolled."))
         names = roll_among(pack.secondaries_in(mission), pack.secondary_count(mission))
         if Secondaries.objects.get_or_create(seat=seat_at(game, side), defaults={"names": names})[1]:
             log_at(change, game, "secondaries.rolled")
@@ -86,5 +90,5 @@ def _scored_game(change: Change, game_id: UUID) -> GameView:
     game = game_in_play(change, game_id)
     side_of(change.by, game)
     if not change.event.pack.scores_live:
-        raise Conflict("This event keeps no live score. Write the result on the sheet.")
+        raise Conflict(_("This event keeps no live score. Write the result on the sheet."))
     return game

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from tableside.queries.tables import table_of
 from tournament.access import Duty
 from tournament.errors import Conflict
@@ -13,9 +15,9 @@ def game_in_play(change: Change, game_id: UUID) -> GameView:
     game = table_of(change.event, game_id, change.by)
     change.require_unfinished()
     if game.round.is_draft:
-        raise Conflict("This round has not been published yet.")
+        raise Conflict(_("This round has not been published yet."))
     if game.is_confirmed:
-        raise Conflict("This game is over: its result has been confirmed.")
+        raise Conflict(_("This game is over: its result has been confirmed."))
     return game
 
 

@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournament.models.accounts import User
 from tournament.models.entries import Entry
@@ -10,13 +12,13 @@ class Sanction(models.Model):
     """A line of a player's conduct record. Taking it back keeps the line and ends its effect."""
 
     class Kind(models.TextChoices):
-        NOTE = "note", "Note"
-        WATCH = "watch", "Slow-play watch"
-        WARNING = "warning", "Warning"
-        VP = "vp", "VP penalty"
-        POINTS = "points", "Points penalty"
-        FORFEIT = "forfeit", "Game forfeited"
-        EXPULSION = "expulsion", "Expulsion"
+        NOTE = "note", gettext_lazy("Note")
+        WATCH = "watch", gettext_lazy("Slow-play watch")
+        WARNING = "warning", gettext_lazy("Warning")
+        VP = "vp", gettext_lazy("VP penalty")
+        POINTS = "points", gettext_lazy("Points penalty")
+        FORFEIT = "forfeit", gettext_lazy("Game forfeited")
+        EXPULSION = "expulsion", gettext_lazy("Expulsion")
 
     PENALTIES = (Kind.VP, Kind.POINTS, Kind.FORFEIT, Kind.EXPULSION)
 
@@ -38,10 +40,15 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         if self.kind == Sanction.Kind.VP:
-            return f"{self.amount:g} VP taken away"
+            return _("{amount:g} VP taken away").format(amount=self.amount)
         if self.kind == Sanction.Kind.POINTS:
-            return f"{self.amount:g} tournament point{'' if self.amount == 1 else 's'} taken away"
-        return self.get_kind_display()
+            # gettext has forms for whole numbers only, so a half takes that of two.
+            form = 2 if self.amount % 1 else int(self.amount)
+            sentence = ngettext(
+                "{amount:g} tournament point taken away", "{amount:g} tournament points taken away", form
+            )
+            return sentence.format(amount=self.amount)
+        return str(self.get_kind_display())
 
     @property
     def is_penalty(self) -> bool:

@@ -1,6 +1,8 @@
 from functools import lru_cache
 
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rulepacks.pack import Pack
 from tournament.keys import new_key
@@ -14,9 +16,9 @@ def _parsed(pack_json: str) -> Pack:
 
 class Event(models.Model):
     class State(models.TextChoices):
-        REGISTRATION = "registration", "Open for sign-up"
-        RUNNING = "running", "Being played"
-        FINISHED = "finished", "Finished"
+        REGISTRATION = "registration", gettext_lazy("Open for sign-up")
+        RUNNING = "running", gettext_lazy("Being played")
+        FINISHED = "finished", gettext_lazy("Finished")
 
     slug = models.SlugField(max_length=60, unique=True)
     name = models.CharField(max_length=120)
@@ -51,9 +53,9 @@ class Event(models.Model):
 
 
 class Role(models.TextChoices):
-    ORGANISER = "organiser"
-    JUDGE = "judge"
-    SCOREKEEPER = "scorekeeper"
+    ORGANISER = "organiser", gettext_lazy("Organiser")
+    JUDGE = "judge", gettext_lazy("Judge")
+    SCOREKEEPER = "scorekeeper", gettext_lazy("Scorekeeper")
 
 
 class Staff(models.Model):
@@ -95,4 +97,4 @@ class Table(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_table_per_number")]
 
     def __str__(self) -> str:
-        return f"Table {self.number}"
+        return _("Table {number}").format(number=self.number)

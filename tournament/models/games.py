@@ -1,6 +1,8 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournament.models.accounts import User
 from tournament.models.entries import Entry
@@ -15,10 +17,10 @@ class Game(Voidable):
         BYE = "bye"
 
     class State(models.TextChoices):
-        PLAYING = "playing", "Playing"
-        REPORTED = "reported", "Awaiting confirmation"
-        DISPUTED = "disputed", "Disputed"
-        CONFIRMED = "confirmed", "Done"
+        PLAYING = "playing", gettext_lazy("Playing")
+        REPORTED = "reported", gettext_lazy("Awaiting confirmation")
+        DISPUTED = "disputed", gettext_lazy("Disputed")
+        CONFIRMED = "confirmed", gettext_lazy("Done")
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     round = models.ForeignKey(Round, models.CASCADE, related_name="games")
@@ -34,7 +36,7 @@ class Game(Voidable):
         constraints = [unique_unless_void("round", "table", name="one_game_per_table")]
 
     def __str__(self) -> str:
-        return f"Table {self.table}" if self.table else "Bye"
+        return _("Table {number}").format(number=self.table) if self.table else _("Bye")
 
 
 class Seat(models.Model):

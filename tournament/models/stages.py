@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext as _
 
 from tournament.models.entries import Entry
 from tournament.models.events import Event
@@ -21,7 +22,7 @@ class Stage(Voidable):
         constraints = [unique_unless_void("event", "number", name="one_stage_per_number")]
 
     def __str__(self) -> str:
-        return "Final stage" if self.is_final else "First stage"
+        return _("Final stage") if self.is_final else _("First stage")
 
     @property
     def is_final(self) -> bool:
@@ -83,7 +84,9 @@ class Round(Voidable):
     def __str__(self) -> str:
         stage = self.pod.stage
         return (
-            f"{self.pod}, round {self.number}" if stage.has_pods or stage.is_final else f"Round {self.number}"
+            _("{pod}, round {number}").format(pod=self.pod, number=self.number)
+            if stage.has_pods or stage.is_final
+            else _("Round {number}").format(number=self.number)
         )
 
     @property

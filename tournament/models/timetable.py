@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext as _
 
 from tournament.models.events import Event
 
@@ -32,5 +33,10 @@ class StartTime(models.Model):
         ordering = ["at"]
 
     def __str__(self) -> str:
-        name = f"{'Final, round' if self.stage_number > 1 else 'Round'} {self.round_number}"
-        return f"{self.flight}, {name.lower()}" if self.flight else name
+        if self.flight:
+            return _("{flight}, round {number}").format(flight=self.flight, number=self.round_number)
+        return (
+            _("Final, round {number}").format(number=self.round_number)
+            if self.stage_number > 1
+            else _("Round {number}").format(number=self.round_number)
+        )

@@ -1,5 +1,7 @@
 """What a change of rules would do to an event that has begun."""
 
+from django.utils.translation import gettext as _
+
 from rulepacks.words import count, figure, listed, ordinal
 from tournament.queries.play import Play
 from tournament.queries.standings import Row, standings
@@ -18,20 +20,34 @@ def rescoring_warnings(play: Play, rescored: Play) -> list[str]:
     rows.sort(key=lambda pair: pair[0].rank == pair[1].rank)
     effects = [effect for was, now in rows if (effect := _effect(was, now))]
     if len(effects) > _MOST_SHOWN:
-        effects[_MOST_SHOWN:] = [f"{count(len(effects) - _MOST_SHOWN, 'other')} would change too."]
+        effects[_MOST_SHOWN:] = [
+            _("{others} would change too.").format(others=count(len(effects) - _MOST_SHOWN, "other"))
+        ]
     if play.games_out and differs("live", "primaries"):
         effects.append(
-            "Games are being played. Their score cards lose what is marked on any line you rename or remove."
+            _(
+                "Games are being played. "
+                "Their score cards lose what is marked on any line you rename or remove."
+            )
         )
     if not (effects or differs(*_SCORING_PARTS)):
         return []
-    summary = f"{count(moves, 'player')} would change place" if moves else "Nobody changes place now"
-    return [f"The event has begun. {summary}, and the change will be in the public log.", *effects]
+    if moves:
+        summary = _(
+            "The event has begun. {players} would change place, and the change will be in the public log."
+        ).format(players=count(moves, "player"))
+    else:
+        summary = _(
+            "The event has begun. Nobody changes place now, and the change will be in the public log."
+        )
+    return [summary, *effects]
 
 
 def _effect(was: Row, now: Row) -> str:
-    changes = [f"from {ordinal(was.rank)} to {ordinal(now.rank)}"] * (was.rank != now.rank)
-    for key, unit in (("points", "points"), ("vp", "VP")):
+    changes = []
+    if was.rank != now.rank:
+        changes.append(_("from {old} to {new}").format(old=ordinal(was.rank), new=ordinal(now.rank)))
+    for key, change in (("points", _("from {old} to {new} points")), ("vp", _("from {old} to {new} VP"))):
         if was.metrics[key] != now.metrics[key]:
-            changes.append(f"from {figure(was.metrics[key])} to {figure(now.metrics[key])} {unit}")
-    return f"{now.entry} goes {listed(changes)}." if changes else ""
+            changes.append(change.format(old=figure(was.metrics[key]), new=figure(now.metrics[key])))
+    return _("{player} goes {changes}.").format(player=now.entry, changes=listed(changes)) if changes else ""

@@ -1,6 +1,7 @@
 """Announcements, which go to every phone and the projector."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty
 from tournament.errors import Invalid
@@ -15,7 +16,7 @@ def announce(event: Event, text: str, *, by: Actor) -> Announcement:
         change.require(Duty.DESK)
         text = " ".join(text.split())
         if not 0 < len(text) <= LONGEST:
-            raise Invalid(f"An announcement has 1 to {LONGEST} characters.", field="text")
+            raise Invalid(_("An announcement has 1 to {most} characters.").format(most=LONGEST), field="text")
         if (latest := event.announcements.first()) and latest.text == text:
             return latest
         change.log("announcement.made", text=text, public=True)

@@ -1,5 +1,7 @@
 """Who is here: checking in, dropping, and coming back."""
 
+from django.utils.translation import gettext as _
+
 from tournament.access import Actor, Duty, require_self_or
 from tournament.errors import Conflict
 from tournament.models import Entry, Event, Sanction
@@ -14,9 +16,15 @@ def check_in(entry: Entry, *, by: Actor) -> None:
             change.require(Duty.DESK)
         entry.refresh_from_db()
         if entry.has_dropped:
-            raise Conflict(f"{entry} has dropped. The desk must reinstate them first.")
+            raise Conflict(
+                _("{player} has dropped. The desk must reinstate them first.").format(player=entry)
+            )
         if entry.is_waiting:
-            raise Conflict(f"{entry} is on the waiting list. The desk must give them a place first.")
+            raise Conflict(
+                _("{player} is on the waiting list. The desk must give them a place first.").format(
+                    player=entry
+                )
+            )
         if not entry.checked_in:
             _check_in(change, [entry])
 
@@ -62,7 +70,11 @@ def reinstate_entry(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by) as change:
         change.require(Duty.DESK)
         if entry.sanctions.filter(kind=Sanction.Kind.EXPULSION, taken_back_at=None).exists():
-            raise Conflict(f"{entry} was expelled. An organiser must take that back, under their conduct.")
+            raise Conflict(
+                _("{player} was expelled. An organiser must take that back, under their conduct.").format(
+                    player=entry
+                )
+            )
         _set_status(change, entry, Entry.Status.ACTIVE, "entry.reinstated")
         place_latecomers(change, [entry])
 

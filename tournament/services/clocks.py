@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rulepacks.words import listed
 from tournament.access import Actor, Duty
@@ -51,9 +52,12 @@ def extend_table(event: Event, game_id: UUID, minutes: int, *, by: Actor) -> Non
         game = load_game(event, game_id)
         change.require_neutral(*game.players)
         if not game.round.is_playing or game.is_confirmed:
-            raise Conflict("This game is not being played, so it has no clock.")
+            raise Conflict(_("This game is not being played, so it has no clock."))
         if not 0 <= minutes <= MOST_EXTRA_MINUTES:
-            raise Invalid(f"A table can have from 0 to {MOST_EXTRA_MINUTES} extra minutes.", field="minutes")
+            raise Invalid(
+                _("A table can have from 0 to {most} extra minutes.").format(most=MOST_EXTRA_MINUTES),
+                field="minutes",
+            )
         if minutes != game.extra_minutes:
             Game.objects.filter(pk=game.id).update(extra_minutes=minutes)
             change.log("clock.table_extended", round=str(game.round), table=game.table, minutes=minutes)
@@ -63,7 +67,7 @@ def extend_table(event: Event, game_id: UUID, minutes: int, *, by: Actor) -> Non
 def extend_round_of(event: Event, game: GameView, minutes: int, *, by: Actor) -> None:
     """For a hold-up that one table reports and its whole pod shares."""
     if not (game.round.is_playing and game.round.clock_ends_at):
-        raise Conflict("This round's clock is not running.")
+        raise Conflict(_("This round's clock is not running."))
     add_time(event, [game.round.pk], minutes, by=by)
 
 

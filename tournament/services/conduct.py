@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid
@@ -24,7 +25,7 @@ def record(
     with changing(entry.event, by) as change:
         _require_authority(change, entry, kind)
         if not reason.strip():
-            raise Invalid("Say why. The reason for a penalty is public.", field="reason")
+            raise Invalid(_("Say why. The reason for a penalty is public."), field="reason")
         games = games_of(change.event, entry)
         game = _game_at_stake(games, game_id, entry) if kind in (Kind.VP, Kind.FORFEIT) else None
         sanction = Sanction(event=change.event, entry=entry, kind=kind, reason=reason.strip(), user=by.user)
@@ -37,7 +38,7 @@ def record(
             _forfeit(change, sanction, game)
         if kind == Kind.EXPULSION:
             if _in_force(entry, Kind.EXPULSION):
-                raise Conflict(f"{entry} has been expelled already.")
+                raise Conflict(_("{player} has been expelled already.").format(player=entry))
             sanction.was_active = Entry.objects.filter(pk=entry.pk, status=Entry.Status.ACTIVE).exists()
             Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.DROPPED)
         sanction.save()
@@ -66,9 +67,9 @@ def _require_authority(change: Change, entry: Entry, kind: str) -> None:
     change.require(Duty.JUDGE)
     change.require_unfinished()
     if kind not in Kind.values:
-        raise Invalid(f"Choose one of: {', '.join(Kind.values)}.", field="kind")
+        raise Invalid(_("Choose one of: {kinds}.").format(kinds=", ".join(Kind.values)), field="kind")
     if kind == Kind.EXPULSION and not change.by.is_organiser:
-        raise Forbidden("Only an organiser can expel a player, or take an expulsion back.")
+        raise Forbidden(_("Only an organiser can expel a player, or take an expulsion back."))
     change.require_neutral(entry)
 
 
@@ -80,22 +81,25 @@ def _game_at_stake(games: list[GameView], game_id: UUID | None, entry: Entry) ->
     for game in games:
         if game.id == game_id and game.b:
             return game
-    raise Invalid(f"Choose the game of {entry} that this applies to.", field="game")
+    raise Invalid(_("Choose the game of {player} that this applies to.").format(player=entry), field="game")
 
 
 def _checked_amount(kind: str, amount: float) -> float:
     if kind not in (Kind.VP, Kind.POINTS):
         return 0
-    step, what = (1, "a whole number of VP") if kind == Kind.VP else (0.5, "whole or half points")
+    if kind == Kind.VP:
+        step, refusal = 1.0, _("Say how many to take away: a whole number of VP, up to {most}.")
+    else:
+        step, refusal = 0.5, _("Say how many to take away: whole or half points, up to {most}.")
     if not 0 < amount <= MOST_TAKEN or amount % step:
-        raise Invalid(f"Say how many to take away: {what}, up to {MOST_TAKEN}.", field="amount")
+        raise Invalid(refusal.format(most=MOST_TAKEN), field="amount")
     return amount
 
 
 def _forfeit(change: Change, sanction: Sanction, game: GameView) -> None:
     already = [game.players[side] for side in game.forfeited or ()]
     if sanction.entry in already:
-        raise Conflict(f"{sanction.entry} has forfeited that game already.")
+        raise Conflict(_("{player} has forfeited that game already.").format(player=sanction.entry))
     sanction.replaced_sheet_id = Game.objects.get(pk=game.id).sheet_id
     forfeit_game(change.event, game.id, [entry.pk for entry in (*already, sanction.entry)], by=change.by)
 

@@ -1,6 +1,7 @@
 """Copying an event's set-up, and deleting an event."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty, require
 from tournament.errors import Invalid
@@ -30,5 +31,7 @@ def delete_event(event: Event, typed_name: str, *, by: Actor) -> None:
     with changing(event, by) as change:
         change.require(Duty.RUN)
         if typed_name.casefold().split() != event.name.casefold().split():
-            raise Invalid(f"To delete it, type its name: {event.name}", field="typed_name")
+            raise Invalid(
+                _("To delete it, type its name: {name}").format(name=event.name), field="typed_name"
+            )
         Event.objects.filter(pk=event.pk).delete()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max, Q
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid
@@ -40,7 +41,8 @@ def sign_up(
     """A repeat of ``request_id`` gives back the same entry, key and all, so it must be unguessable."""
     if 0 < len(request_id) < KEY_LENGTH:
         raise Invalid(
-            f"A request_id needs 128 random bits: {KEY_LENGTH} characters or more.", field="request_id"
+            _("A request_id needs 128 random bits: {least} characters or more.").format(least=KEY_LENGTH),
+            field="request_id",
         )
     request_digest = digest(request_id) if request_id else ""
     with changing(event, by) as change:
@@ -50,9 +52,12 @@ def sign_up(
             change.require(Duty.DESK)
         change.require_unfinished()
         if not by.is_staff and not is_open_to_sign_up(event):
-            raise Conflict("Sign-up closed when round 1 began. Ask at the desk, who can still add you.")
+            raise Conflict(_("Sign-up closed when round 1 began. Ask at the desk, who can still add you."))
         if not by.is_staff and details.flight and details.flight not in flights_open_to_sign_up(event):
-            raise Invalid(f"The flight “{details.flight}” has begun. Choose another.", field="flight")
+            raise Invalid(
+                _("The flight “{flight}” has begun. Choose another.").format(flight=details.flight),
+                field="flight",
+            )
         entry = Entry(event=event, is_spare=spare, checked_in=checked_in, request_digest=request_digest)
         return _add(change, [(entry, details)])[0]
 
@@ -65,9 +70,9 @@ def add_entries(change: Change, details: Sequence[EntryDetails], *, checked_in: 
 
 
 def _add(change: Change, new: list[tuple[Entry, EntryDetails]]) -> list[Entry]:
-    event, entries = change.event, [entry for entry, _ in new]
+    event, entries = change.event, [entry for entry, _details in new]
     if event.entries.count() + len(new) > MOST_ENTRIES:
-        raise Conflict(f"An event holds {MOST_ENTRIES:,} entries at most.")
+        raise Conflict(_("An event holds {most:,} entries at most.").format(most=MOST_ENTRIES))
     for entry, details in new:
         _fill_in(entry, details)
     _tell_apart(event, entries)
@@ -109,9 +114,12 @@ def edit_entry(
 
 def _check_table_is_free(event: Event, number: int) -> None:
     if keeper := event.entries.filter(fixed_table=number).first():
-        raise Invalid(f"Table {number} is fixed for {keeper} already.", field="fixed_table")
+        raise Invalid(
+            _("Table {number} is fixed for {player} already.").format(number=number, player=keeper),
+            field="fixed_table",
+        )
     if event.tables.filter(number=number, out_of_use=True).exists():
-        raise Invalid(f"Table {number} is out of use.", field="fixed_table")
+        raise Invalid(_("Table {number} is out of use.").format(number=number), field="fixed_table")
 
 
 def _fill_in(entry: Entry, details: EntryDetails) -> None:
@@ -119,7 +127,7 @@ def _fill_in(entry: Entry, details: EntryDetails) -> None:
         " ".join(t.split()) for t in (details.name, details.club, details.faction)
     )
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in entry.name):
-        raise Invalid("A name is needed, so that opponents can find this player.", field="name")
+        raise Invalid(_("A name is needed, so that opponents can find this player."), field="name")
     spellings = {known.casefold(): known for known in entry.event.pack.factions}
     entry.faction = spellings.get(faction.casefold(), faction)
     entry.email, entry.flight = details.email.strip(), details.flight

@@ -7,6 +7,7 @@ from itertools import count
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from rulepacks.pack import Pack
 from tournament.access import Actor, Duty
@@ -34,14 +35,15 @@ class EventDetails:
 @transaction.atomic
 def create_event(details: EventDetails, pack: Pack, *, user: User, slug: str = "") -> Event:
     if not user.creates_events:
-        raise Forbidden("Your account helps at events that it is invited to, and cannot create them.")
+        raise Forbidden(_("Your account helps at events that it is invited to, and cannot create them."))
     slug = slug or free_slug(details.name)
     try:
         with transaction.atomic():
             event = Event.objects.create(slug=slug, pack_json=pack.model_dump_json(), **asdict(details))
     except IntegrityError:
         raise Invalid(
-            f"Another event has the address '{slug}'. Choose a different one.", field="slug"
+            _("Another event has the address '{slug}'. Choose a different one.").format(slug=slug),
+            field="slug",
         ) from None
     Staff.objects.create(event=event, user=user, role=Role.ORGANISER)
     with changing(event, Actor(user, Role.ORGANISER)) as change:
@@ -75,7 +77,11 @@ def set_table(event: Event, number: int, *, name: str, out_of_use: bool, by: Act
     with changing(event, by) as change:
         change.require(Duty.RUN)
         if out_of_use and (keeper := event.entries.filter(fixed_table=number).first()):
-            raise Conflict(f"Table {number} is fixed for {keeper}. Give them another table first.")
+            raise Conflict(
+                _("Table {number} is fixed for {player}. Give them another table first.").format(
+                    number=number, player=keeper
+                )
+            )
         event.tables.filter(number=number).delete()
         if name or out_of_use:
             Table.objects.create(event=event, number=number, name=name, out_of_use=out_of_use)
@@ -90,7 +96,7 @@ def finish_event(event: Event, *, by: Actor) -> None:
         if event.is_finished:
             return
         if not event.has_started:
-            raise Conflict("No round has been played yet, so there is no ranking to publish.")
+            raise Conflict(_("No round has been played yet, so there is no ranking to publish."))
         if tables_out := load_play(event).tables_out_sentence():
             raise Conflict(tables_out)
         remove_drafts(change, Round.objects.filter(pod__stage__event=event))

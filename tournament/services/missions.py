@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from rulepacks.rolls import roll_among, roll_round
 from rulepacks.words import listed
@@ -19,8 +20,11 @@ def give_mission(change: Change, rounds: Sequence[Round], mission: str) -> None:
     """Dice are rolled once for a round number: pods that reach it later get what the first one got."""
     names = [known.name for known in change.event.pack.missions]
     if mission and mission not in names and not (mission == ROLL and names):
-        choices = f"Its missions are: {', '.join(names)}." if names else "It has none."
-        raise Invalid(f"'{mission}' is not one of this event's missions. {choices}", field="mission")
+        refusal = _("'{mission}' is not one of this event's missions.").format(mission=mission)
+        choices = (
+            _("Its missions are: {names}.").format(names=", ".join(names)) if names else _("It has none.")
+        )
+        raise Invalid(f"{refusal} {choices}", field="mission")
     for stage_id, number in sorted({(round_.pod.stage_id, round_.number) for round_ in rounds}):
         alike = list(Round.objects.filter(pod__stage=stage_id, number=number).order_by("pk"))
         own = [round_ for round_ in rounds if (round_.pod.stage_id, round_.number) == (stage_id, number)]
@@ -38,7 +42,7 @@ def change_mission(event: Event, round_ids: Collection[int], mission: str, *, by
         playing = Round.objects.filter(pod__stage__event=event, pk__in=round_ids, state=Round.State.PUBLISHED)
         rounds = list(playing.select_related("pod__stage"))
         if not rounds:
-            raise Conflict("Only a round that is being played can have its mission changed.")
+            raise Conflict(_("Only a round that is being played can have its mission changed."))
         before = [round_.mission for round_ in rounds]
         give_mission(change, rounds, mission)
         for round_, old in zip(rounds, before, strict=True):

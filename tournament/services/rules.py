@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from rulepacks.pack import Pack
 from rulepacks.plan import plan_final_stage, plan_first_stage
 from rulepacks.words import count
@@ -54,13 +56,22 @@ def _fit_stage(view: StageView, field_size: int, before: Pack, after: Pack) -> N
         plan = plan_first_stage(after, field_size)
         reshaped = after.first_stage.pod_size != before.first_stage.pod_size
     if reshaped:
-        raise Conflict(f"The {str(stage).lower()} has begun, so only its number of rounds can change.")
+        raise Conflict(
+            _("The final stage has begun, so only its number of rounds can change.")
+            if stage.is_final
+            else _("The first stage has begun, so only its number of rounds can change.")
+        )
     if plan.rounds == stage.round_count:
         return
     if stage.event.stages.filter(number__gt=stage.number).exists():
-        raise Conflict("The cut has been made, so the rounds before it cannot change.")
+        raise Conflict(_("The cut has been made, so the rounds before it cannot change."))
     if plan.rounds < (drawn := max(len(pod.rounds) for pod in view.pods)):
-        raise Conflict(f"The {str(stage).lower()} has {count(drawn, 'round')} drawn, and cannot have fewer.")
+        refusal = (
+            _("The final stage has {rounds} drawn, and cannot have fewer.")
+            if stage.is_final
+            else _("The first stage has {rounds} drawn, and cannot have fewer.")
+        )
+        raise Conflict(refusal.format(rounds=count(drawn, "round")))
     stage.round_count = plan.rounds
     stage.save(update_fields=["round_count"])
 
@@ -69,7 +80,9 @@ def _require_winners(play: Play) -> None:
     for game in (game for stage in play.announced_stages[1:] for game in stage.published_games()):
         if game.outcome and game.outcome.is_drawn:
             raise Conflict(
-                f"That would leave “{game.round}”, table {game.table}, level in a stage without draws."
+                _("That would leave “{round}”, table {table}, level in a stage without draws.").format(
+                    round=game.round, table=game.table
+                )
             )
 
 

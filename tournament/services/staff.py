@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict
@@ -39,9 +40,13 @@ def withdraw_invitation(event: Event, invitation_id: int, *, by: Actor) -> None:
 def accept_invitation(invitation: Invitation, user: User) -> None:
     event = invitation.event
     if event and event.staff.filter(user=user).exists():
-        raise Conflict(f"You are on the staff of {event} already. This link is for someone else to open.")
+        raise Conflict(
+            _("You are on the staff of {event} already. This link is for someone else to open.").format(
+                event=event
+            )
+        )
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Conflict("This link has been used. Ask the organiser for a new one.")
+        raise Conflict(_("This link has been used. Ask the organiser for a new one."))
     if event is None:
         user.creates_events = True
         user.save(update_fields=["creates_events"])
@@ -55,6 +60,6 @@ def remove_staff(staff: Staff, *, by: Actor) -> None:
     with changing(staff.event, by) as change:
         change.require(Duty.RUN)
         if not change.event.staff.filter(role=Role.ORGANISER).exclude(pk=staff.pk).exists():
-            raise Conflict("An event needs an organiser. Invite another before you leave.")
+            raise Conflict(_("An event needs an organiser. Invite another before you leave."))
         change.log("staff.removed", name=staff.user.name)
         staff.delete()

@@ -1,5 +1,7 @@
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid
 from tournament.models import Entry, Event
@@ -12,9 +14,9 @@ def settle_tie(event: Event, best_first: Sequence[Entry], note: str, *, by: Acto
         change.require(Duty.RUN)
         change.require_unfinished()
         if "organiser" not in event.pack.ranking:
-            raise Conflict("Add “Organiser's tie-break” to the order of tie-breaks first.")
+            raise Conflict(_("Add “Organiser's tie-break” to the order of tie-breaks first."))
         if len(set(best_first)) != len(best_first) or len(best_first) < 2:
-            raise Invalid("Choose at least two players, each of them once.")
+            raise Invalid(_("Choose at least two players, each of them once."))
         for place, entry in enumerate(best_first):
             event.entries.filter(pk=entry.pk).update(organiser_order=len(best_first) - place)
         change.log("tie.settled", *best_first, note=note, public=True)

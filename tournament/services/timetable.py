@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Invalid
 from tournament.models import Event, Flight, StartTime
@@ -18,11 +20,13 @@ def add_flight(event: Event, name: str, starts_at: datetime | None, *, by: Actor
         change.require(Duty.RUN)
         change.require_unfinished()
         if event.stages.filter(number__gt=1).exists() or (event.has_started and not event.flights.exists()):
-            raise Conflict("It is too late for a flight: this event began without any, or has made its cut.")
+            raise Conflict(
+                _("It is too late for a flight: this event began without any, or has made its cut.")
+            )
         if event.flights.filter(name__iexact=name).exists():
-            raise Invalid(f"There is a flight called “{name}” already.", field="name")
+            raise Invalid(_("There is a flight called “{name}” already.").format(name=name), field="name")
         if event.flights.count() >= MOST_FLIGHTS:
-            raise Conflict(f"An event has {MOST_FLIGHTS} flights at most.")
+            raise Conflict(_("An event has {most} flights at most.").format(most=MOST_FLIGHTS))
         change.log("flight.added", flight=name, public=True)
         change.refresh_everything()
         return event.flights.create(name=name, starts_at=starts_at)
@@ -34,7 +38,9 @@ def remove_flight(flight: Flight, *, by: Actor) -> None:
         change.require(Duty.RUN)
         if flight.pods.exists():
             raise Conflict(
-                f"“{flight}” has been drawn. It can be removed only while it has no round or draft."
+                _("“{flight}” has been drawn. It can be removed only while it has no round or draft.").format(
+                    flight=flight
+                )
             )
         entries = list(flight.entries.values_list("pk", flat=True))
         change.log("flight.removed", flight=flight.name, public=True)

@@ -1,5 +1,7 @@
 """Repairs to pods, whole rounds and the cut."""
 
+from django.utils.translation import gettext as _
+
 from pairing.queries.gaps import pod_of
 from rulepacks.words import listed
 from tournament.access import Actor, Duty
@@ -17,15 +19,25 @@ def change_pod(entry: Entry, pod_id: int, *, by: Actor) -> None:
         source, pods = pod_of(play, entry), play.stages[0].shown_pods
         target = next((pod for pod in pods if pod.pod.pk == pod_id and pod is not source), None)
         if len(play.announced_stages) > 1:
-            raise Conflict("The final's pods follow from the seeds. Redo the cut instead.")
+            raise Conflict(_("The final's pods follow from the seeds. Redo the cut instead."))
         if source is None or target is None:
-            raise Conflict(f"Choose a player who is in a pod, and a different pod for {entry}.")
+            raise Conflict(
+                _("Choose a player who is in a pod, and a different pod for {player}.").format(player=entry)
+            )
         games = [game for game in play.stages[0].published_games() if entry in game.players]
         if out := [game.table for game in games if not game.is_confirmed]:
-            raise Conflict(f"{entry} is playing at table {out[0]}. Move them when that game has a result.")
+            raise Conflict(
+                _("{player} is playing at table {table}. Move them when that game has a result.").format(
+                    player=entry, table=out[0]
+                )
+            )
         played = max((game.round.number for game in games), default=0)
         if played >= target.next_number:
-            raise Conflict(f"{entry} has played round {played}, which {target.pod} has yet to begin.")
+            raise Conflict(
+                _("{player} has played round {played}, which {pod} has yet to begin.").format(
+                    player=entry, played=played, pod=target.pod
+                )
+            )
         remove_drafts(change, Round.objects.filter(pod=source.pod), stale=True)  # it holds a seat for them
         Membership.objects.filter(pod=source.pod, entry=entry).update(pod=target.pod)
         change.log("repair.moved", entry, before=source.pod.name, after=target.pod.name, public=True)
@@ -40,16 +52,20 @@ def withdraw_round(event: Event, round_id: int, *, by: Actor) -> None:
         pods = play.announced_stages[-1].pods
         pod = next((pod for pod in pods if pod.latest and pod.latest.round.pk == round_id), None)
         if pod is None or pod.latest is None:
-            raise Conflict("Only a pod's latest round can be withdrawn, and that one is not.")
+            raise Conflict(_("Only a pod's latest round can be withdrawn, and that one is not."))
         if played := [game.table for game in pod.latest.games if game.sides]:
             raise Conflict(
-                f"That round has been played at table {listed(played)}, so it cannot be withdrawn."
+                _("That round has been played at table {tables}, so it cannot be withdrawn.").format(
+                    tables=listed(played)
+                )
             )
         number = pod.latest.round.number
         alike = (g for g in play.announced_stages[-1].published_games() if g.round.number == number)
         if away := [e for g in alike if g.round.pk != round_id for e in g.players if e in pod.members]:
             raise Conflict(
-                f"{listed(away)} of {pod.pod} had round {number} in another pod, so it cannot be drawn again."
+                _(
+                    "{players} of {pod} had round {number} in another pod, so it cannot be drawn again."
+                ).format(players=listed(away), pod=pod.pod, number=number)
             )
         later = [view.pod for view in play.forming]
         remove_drafts(change, Round.objects.filter(pod__in=[pod.pod, *later]), stale=True)
@@ -63,7 +79,7 @@ def undo_cut(event: Event, *, by: Actor) -> None:
     with changing(event, by) as change:
         play = _open_play(change)
         if len(play.announced_stages) < 2:
-            raise Conflict("The cut has not been announced, so there is none to redo.")
+            raise Conflict(_("The cut has not been announced, so there is none to redo."))
         rounds = Round.objects.filter(pod__stage=play.stages[1].stage)
         remove_drafts(change, rounds, stale=True)
         void_rounds(change, rounds)
@@ -75,7 +91,7 @@ def _open_play(change: Change) -> Play:
     change.require(Duty.RUN)
     change.require_unfinished()
     if not change.event.has_started:
-        raise Conflict("No round has been published yet, so there is nothing to repair.")
+        raise Conflict(_("No round has been published yet, so there is nothing to repair."))
     return load_play(change.event)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from django.db.models import Max, Q
+from django.utils.translation import gettext as _
 
 from pairing.models import Arrangement
 from pairing.queries.gaps import free_opponent, missed_rounds, pod_of
@@ -26,13 +27,13 @@ def record_as_played(event: Event, a: Entry, b: Entry, *, stage: int, number: in
         games = [game for view in views for game in view.published_games() if game.round.number == number]
         of_a, of_b = (_game_of(entry, games, number) for entry in (a, b))
         if of_a is of_b or not (of_a.b or of_b.b):
-            raise Invalid("Choose two players who were drawn at different tables.")
+            raise Invalid(_("Choose two players who were drawn at different tables."))
         if of_a.round.pod.stage.is_knockout or (of_a.needs_winner and of_a.round != of_b.round):
             raise Conflict(
-                "In a knockout, or between the final's pods, the seeds decide who meets. Play it again."
+                _("In a knockout, or between the final's pods, the seeds decide who meets. Play it again.")
             )
         if of_a.round != of_b.round and not (of_a.b and of_b.b):
-            raise Conflict("A bye can change hands only within its own pod.")
+            raise Conflict(_("A bye can change hands only within its own pod."))
         change.require_neutral(*of_a.players, *of_b.players)
         # VP that were taken from a player were taken in the game that they really played.
         docked = event.sanctions.filter(
@@ -51,7 +52,7 @@ def _game_of(entry: Entry, games: Sequence[GameView], number: int) -> GameView:
     for game in games:
         if entry in game.players and not entry.is_spare and not game.is_missed:
             return game
-    raise Invalid(f"{entry} has no game in round {number}.")
+    raise Invalid(_("{player} has no game in round {number}.").format(player=entry, number=number))
 
 
 def bring_in(entry: Entry, *, missed: Literal["loss", "bye"], play_now: bool, by: Actor) -> None:
@@ -65,10 +66,16 @@ def bring_in(entry: Entry, *, missed: Literal["loss", "bye"], play_now: bool, by
         play = load_play(change.event)
         entry, pod = play.entries[entry.pk], pod_of(play, entry)
         if pod is None or not (rounds := missed_rounds(play, entry)):
-            raise Conflict(f"{entry} is not checked in, is in no pod, or has missed no round.")
+            raise Conflict(
+                _("{player} is not checked in, is in no pod, or has missed no round.").format(player=entry)
+            )
         if play_now:
             if (free := free_opponent(play, entry)) is None:
-                raise Conflict(f"Nobody in {pod.pod} is free to play {entry} in this round.")
+                raise Conflict(
+                    _("Nobody in {pod} is free to play {player} in this round.").format(
+                        pod=pod.pod, player=entry
+                    )
+                )
             if free.leaves:
                 void_games(change, Game.objects.filter(pk=free.leaves.id))
             table, now = (free.leaves and free.leaves.table) or Hall(play).extra_table(pod), rounds.pop()
