@@ -24,8 +24,8 @@
   function warn(clock, left) {
     const passed = clock.dataset.warn.split(" ").map(Number).filter((minutes) => left <= minutes * 60);
     const minutes = left && Math.min(...passed);
-    const words = left && passed.length ? `Last ${minutes === 1 ? "minute" : `${minutes} minutes`}` : "";
-    write(clock.querySelector("[data-warning]"), words);
+    const warning = clock.querySelector("[data-warning]");
+    write(warning, warning.getAttribute(`data-last-${minutes}`) ?? "");
     if (minutes < warned && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
     warned = minutes;
   }

@@ -24,7 +24,7 @@
     if (copy) {
       // The clipboard API needs HTTPS, which a venue's wifi does not have.
       document.getElementById(copy.dataset.copy).select();
-      if (document.execCommand("copy")) copy.textContent = "Copied";
+      if (document.execCommand("copy")) copy.textContent = copy.dataset.copied;
     }
   });
 

@@ -8,6 +8,8 @@
   const cards = [...form.querySelectorAll("[name=card]:enabled")];
   const secondaries = [...form.querySelectorAll("[name=secondary]")];
   const part = (name) => document.querySelector(`[data-${name}]`);
+  const words = document.getElementById("pick-words");
+  const say = (name, values) => words.getAttribute(`data-${name}`).replace(/\{(\w+)\}/g, (_, key) => values[key]);
   const cost = (stack) => stack.reduce((sum, card) => sum + Number(card.dataset.cost), 0);
   const leaders = (stack) => stack.filter((card) => "leader" in card.dataset);
   const specialists = (stack) => stack.filter((card) => card.dataset.specialism);
@@ -15,19 +17,19 @@
   // Why a card does not go with the others, if it does not.
   function clash(card, others) {
     const { specialism, datasheet, maximum, nameOf } = card.dataset;
-    if ("leader" in card.dataset && leaders(others).length) return "Only one Leader";
-    if (specialism && others.some((other) => other.dataset.specialism === specialism)) return `Only one ${specialism}`;
-    if (specialism && specialists(others).length >= rules.specialists) return `At most ${rules.specialists} specialists`;
+    if ("leader" in card.dataset && leaders(others).length) return say("second-leader");
+    if (specialism && others.some((other) => other.dataset.specialism === specialism)) return say("second-specialist", { specialism });
+    if (specialism && specialists(others).length >= rules.specialists) return say("many-specialists");
     const copies = others.filter((other) => other.dataset.datasheet === datasheet).length;
-    return maximum && copies >= maximum ? `At most ${maximum} ${nameOf}` : "";
+    return maximum && copies >= maximum ? say("many-copies", { most: maximum, model: nameOf }) : "";
   }
 
   function faults(stack) {
     const found = stack.map((card) => clash(card, stack.filter((other) => other !== card)));
-    if (!leaders(stack).length) found.unshift("No Leader");
-    if (cost(stack) > limit) found.push("Too many points");
-    if (stack.length < rules.least) found.push(`At least ${rules.least} models`);
-    if (stack.length > rules.most) found.push(`At most ${rules.most} models`);
+    if (!leaders(stack).length) found.unshift(say("no-leader"));
+    if (cost(stack) > limit) found.push(say("many-points"));
+    if (stack.length < rules.least) found.push(say("few-models"));
+    if (stack.length > rules.most) found.push(say("many-models"));
     return [...new Set(found.filter(Boolean))];
   }
 
@@ -35,14 +37,14 @@
     const stack = cards.filter((card) => card.checked), spent = cost(stack), wrong = faults(stack);
     for (const card of cards) {
       const over = spent + Number(card.dataset.cost) - limit;
-      const why = card.checked ? "" : clash(card, stack) || (over > 0 ? `${over} over the limit` : "");
+      const why = card.checked ? "" : clash(card, stack) || (over > 0 ? say("too-dear", { points: over }) : "");
       card.parentElement.classList.toggle("is-clash", Boolean(why));
       card.parentElement.querySelector("[data-clash]").textContent = why;
     }
     part("points").textContent = spent;
     if (part("spent")) {
       part("spent").value = spent;
-      part("left").textContent = spent > limit ? `${spent - limit} over` : `${limit - spent} to spend`;
+      part("left").textContent = say(spent > limit ? "overspent" : "unspent", { points: Math.abs(limit - spent) });
     }
     part("legal").hidden = wrong.length > 0;
     part("illegal").hidden = wrong.length === 0;
@@ -51,9 +53,7 @@
     const lacking = rules.secondaries - secondaries.filter((box) => box.checked).length;
     secondaries.forEach((box) => (box.disabled = !box.checked && lacking <= 0));
     part("declare").disabled = lacking > 0;
-    part("declare").textContent =
-      lacking > 0 ? `Pick ${lacking} more ${lacking === 1 ? "secondary" : "secondaries"}`
-      : wrong.length ? "Declare it anyway" : "Declare my team";
+    part("declare").textContent = say(lacking > 0 ? `lacking-${lacking}` : wrong.length ? "declare-anyway" : "declare-legal");
   }
 
   function save() {

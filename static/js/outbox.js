@@ -53,7 +53,7 @@ window.outbox = (() => {
       const response = await fetch(letter.url, { method: "POST", headers, body, signal: patience.signal });
       // A wifi sign-in page, or a proxy, answers too. Only Musterhall's answers carry its time.
       if (!response.headers.has("X-Server-Time") || response.status >= 500) throw new Error("Not received");
-      if (response.status === 404) return refuse(letter, "That game is no longer being played.");
+      if (response.status === 404) return refuse(letter, box.dataset.gone);
       if (response.status === 204) return received(letter);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       refuse(letter, (page.querySelector("main [role=alert]") ?? page.querySelector("main p"))?.textContent, page);
@@ -78,7 +78,7 @@ window.outbox = (() => {
       form.dispatchEvent(new Event("input"));
       form.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
     }
-    keep(letters().map((each) => (each.id === letter.id ? { ...each, refusal: why || "Try again." } : each)));
+    keep(letters().map((each) => (each.id === letter.id ? { ...each, refusal: why || box.dataset.unexplained } : each)));
     document.dispatchEvent(new Event("outbox:refused"));
   }
 

@@ -11,14 +11,14 @@
   function describe(line) {
     const labels = ticks(line).filter((tick) => tick.checked).map((tick) => tick.parentElement.textContent.trim());
     const facts = [box(line, "specialism")?.value, ...labels, box(line, "battalion")?.value];
-    line.querySelector("[data-name]").textContent = box(line, "name").value.trim() || "No name yet";
+    line.querySelector("[data-name]").textContent = box(line, "name").value.trim() || form.dataset.unnamed;
     line.querySelector("[data-facts]").textContent = facts.filter(Boolean).join(", ");
     line.querySelector("[data-points]").textContent = box(line, "points").value;
   }
 
   function unfold(line, open) {
     line.querySelector("[data-fold]").setAttribute("aria-expanded", open);
-    line.querySelector("[data-verb]").textContent = open ? "Close" : "Edit";
+    line.querySelector("[data-verb]").textContent = open ? form.dataset.toClose : form.dataset.toOpen;
     line.querySelectorAll("[data-body]").forEach((part) => (part.hidden = !open));
   }
 
@@ -138,7 +138,7 @@
       if (mine === turn) show(answer);
     } catch {
       if (mine !== turn) return;
-      document.getElementById("summary").textContent = "No connection. Your typing stays here.";
+      document.getElementById("summary").textContent = form.dataset.unreachable;
       checkSoon(4000);
     }
   }
