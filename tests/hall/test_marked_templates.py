@@ -107,12 +107,14 @@ def test_unmarked_text_is_found(source, words):
 
 
 def test_marked_text_and_markup_are_let_be():
-    source = """{# A comment. #}<p class="small mt-1" title="{% translate 'Late entry' %}">{{ at|date:"D j M" }}
+    source = """{# A comment. #}
+        <p class="small mt-1" title="{% translate 'Late entry' %}">{{ at|date:"D j M" }}
         {% status "ok" "check-circle" _("Legal") %} · {{ points|count:"point" }}&nbsp;<kbd>k</kbd></p>"""
     assert unmarked(source) == []
 
 
 def test_english_in_a_script_is_found():
     script = """// A "Comment".
-        if (key === "Enter") say("Copied", `${left} to spend`, "X-Outbox"); else throw new Error("Not seen");"""
+        if (key === "Enter") say("Copied", `${left} to spend`, "X-Outbox");
+        else throw new Error("Not seen");"""
     assert english_in(script) == ["Copied", "${left} to spend"]
