@@ -32,9 +32,13 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 IS_HTTPS = _public.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = IS_HTTPS
+# Joining the browsers' preload list binds a whole domain for years, which is for its owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+PROXIES: int = env.int("MUSTERHALL_PROXIES", int(IS_HTTPS))
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if IS_HTTPS else None
 SECURE_SSL_HOST = _public.netloc or None
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|ping)$"]
 SECURE_REFERRER_POLICY = "same-origin"  # "no-referrer" would break the CSRF check
 # Browsers ignore this header on plain HTTP, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
@@ -64,6 +68,16 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# In memory, even when hosted, so that pages never wait for Redis.
+CACHES = {
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": most},
+    }
+    for name, most in (("default", 100), ("throttles", 100_000))
+}
+
 CELERY_BROKER_URL: str = env.str("REDIS_URL", "")
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -78,7 +92,8 @@ SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     globals().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("MUSTERHALL_FROM_EMAIL", f"musterhall@{_public.hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.str("MUSTERHALL_FROM_EMAIL", "") or f"musterhall@{_public.hostname or 'localhost'}"
+OPEN_ACCOUNTS: bool = env.bool("MUSTERHALL_OPEN_ACCOUNTS", False)
 IS_DEMO: bool = env.bool("MUSTERHALL_DEMO", False)
 
 INSTALLED_APPS = [
@@ -100,10 +115,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "hall.middleware.known_hosts",
+    "hall.middleware.server_time",
+    "hall.middleware.unchanged_polls",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "hall.middleware.server_time",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -111,6 +127,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "hall.middleware.Throttled",
 ]
 ROOT_URLCONF = "musterhall.urls"
 TEMPLATES = [
@@ -142,18 +159,22 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "hall.pages.errors.form_expired"
 
 MAX_REQUEST_BYTES = 64 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**19  # a body, apart from its files
+DATA_UPLOAD_MAX_NUMBER_FILES = 100
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = env.str("MUSTERHALL_LANGUAGE", "en-gb")
+LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"plain": {"class": "musterhall.logs.WithoutKeys"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused request is no news, and its path may hold a private key.
+    # A refused request is no news.
     "loggers": {"django": {"level": "ERROR"}},
 }

@@ -33,11 +33,25 @@ def alone_on_a_laptop(*, otherwise: str) -> AbstractContextManager[None]:
     return holding(settings.DATA_DIR, otherwise=otherwise) if connection.vendor == "sqlite" else nullcontext()
 
 
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Hosted processes may start together. The first migrates, and the others then find nothing to do."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('musterhall migrate'))")
+    try:
+        yield
+    finally:
+        connection.close()  # which gives the lock back
+
+
 def migrate() -> None:
     from exchange.backups import schema
     from exchange.backups.snapshots import is_laptop, prune, take_snapshot
 
-    with database_faults_refused():
+    with database_faults_refused(), _one_at_a_time():
         if is_laptop() and (applied := schema.applied()):
             schema.require_known(applied, "database")
             if not schema.is_behind():

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from hall.pages.health import healthz
+from hall.pages.health import healthz, ping
 
 urlpatterns = [
     path("healthz", healthz),
+    path("ping", ping),
     path("api/v1/", include("hall.api.urls")),
     path("", include("hall.pages.urls")),
 ]

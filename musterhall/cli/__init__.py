@@ -11,8 +11,10 @@ from rulepacks.errors import Refusal
 COMMANDS = {
     "serve": "serve",
     "demo": "demo",
+    "migrate": "hosted",
     "worker": "hosted",
     "sweeper": "hosted",
+    "health": "hosted",
     "create-organiser": "create_organiser",
     "backup": "backup",
     "restore": "backup",

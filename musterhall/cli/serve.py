@@ -14,13 +14,14 @@ from rulepacks.errors import Refusal
 @click.command()
 @click.option("--host", default="0.0.0.0", help="The address to listen on; every interface by default.")
 @click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
-def serve(host: str, port: int) -> None:
+@click.option("--processes", default=1, type=click.IntRange(1, 64), show_default=True, help="Web processes.")
+def serve(host: str, port: int, processes: int) -> None:
     """Serve Musterhall, and say where to find it."""
-    run_server(host, port, prepare=lambda: None, when_ready=_say_where)
+    run_server(host, port, prepare=lambda: None, when_ready=_say_where, processes=processes)
 
 
 def run_server(
-    host: str, port: int, *, prepare: Callable[[], object], when_ready: Callable[[], None]
+    host: str, port: int, *, prepare: Callable[[], object], when_ready: Callable[[], None], processes: int = 1
 ) -> None:
     """``prepare`` runs once the database is migrated, and before any request is taken."""
     try:
@@ -35,7 +36,7 @@ def run_server(
     with alone_on_a_laptop(otherwise="Use that one, or give this one its own MUSTERHALL_DATA_DIR."):
         migrate()
         prepare()
-        supervise(host, port, when_ready=when_ready)
+        supervise(host, port, when_ready=when_ready, processes=processes)
 
 
 def _say_where() -> None:

@@ -1,4 +1,4 @@
-"""Starts the web process and, with no broker, runs pairing jobs and settles deadlines beside it.
+"""Starts the web processes and, with no broker, runs pairing jobs and settles deadlines beside them.
 
 The jobs run here and not in the web process because a large draw holds Python's lock for seconds.
 """
@@ -39,7 +39,7 @@ def require_free_port(host: str, port: int) -> None:
         ) from error
 
 
-def supervise(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
+def supervise(host: str, port: int, *, when_ready: Callable[[], None], processes: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
     _allow_many_connections()
     if not settings.CELERY_BROKER_URL:
@@ -51,6 +51,7 @@ def supervise(host: str, port: int, *, when_ready: Callable[[], None]) -> None:
         factory=True,
         address=host,
         port=port,
+        workers=processes,
         interface=Interfaces.ASGINL,
         websockets=False,
         backlog=CONNECTIONS,

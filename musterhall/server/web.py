@@ -20,7 +20,12 @@ def application() -> WholeBody:
     start_django()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     threaded = WSGIMiddleware(cast(Any, WSGIHandler()), workers=THREADS)
-    return WholeBody(threaded, most_bytes=settings.MAX_REQUEST_BYTES, patience=PATIENCE_SECONDS)
+    return WholeBody(
+        threaded,
+        most_bytes=settings.MAX_REQUEST_BYTES,
+        most_without_files=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        patience=PATIENCE_SECONDS,
+    )
 
 
 def _exit_with_parent() -> None:

@@ -15,21 +15,30 @@ IN_MEMORY = 256 * 1024  # a larger body waits on disk, however many are arriving
 
 
 class WholeBody:
-    def __init__(self, application: Application, *, most_bytes: int, patience: float) -> None:
+    def __init__(
+        self, application: Application, *, most_bytes: int, most_without_files: int, patience: float
+    ) -> None:
         self._application = application
         self._most_bytes = most_bytes
+        self._most_without_files = most_without_files
         self._patience = patience
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        declared = int(dict(scope["headers"]).get(b"content-length", b"0"))
+        sent = dict(scope["headers"])
+        declared = int(sent.get(b"content-length", b"0"))
+        has_files = sent.get(b"content-type", b"").lower().startswith(b"multipart/")
+        most = self._most_bytes if has_files else self._most_without_files
         with SpooledTemporaryFile(IN_MEMORY) as body:
             try:
-                is_whole = declared <= self._most_bytes and await self._read(receive, body)
+                is_whole = declared <= most and await self._read(receive, body, most)
             except TimeoutError:
                 return await _refuse(send, 408, "The upload stalled. Nothing was changed; send it again.")
+            except OSError:
+                return await _refuse(send, 503, "The server's disk is full. Nothing was changed.")
             size = body.tell()
-            if max(declared, size) > self._most_bytes:
-                return await _refuse(send, 413, f"A request can be {self._most_bytes / 2**20:g} MB at most.")
+            if max(declared, size) > most:
+                what = "A request" if has_files else "A request with no file"
+                return await _refuse(send, 413, f"{what} can be {most / 2**20:g} MB at most.")
             if not is_whole or size < declared:
                 return await _refuse(
                     send, 400, "The upload was cut short. Nothing was changed; send it again."
@@ -47,8 +56,8 @@ class WholeBody:
 
             return await self._application(scope, replay, send)
 
-    async def _read(self, receive: Receive, body: IO[bytes]) -> bool:
-        while body.tell() <= self._most_bytes:
+    async def _read(self, receive: Receive, body: IO[bytes], most: int) -> bool:
+        while body.tell() <= most:
             message = await asyncio.wait_for(receive(), self._patience)
             if message["type"] != "http.request":
                 break

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.busy_event import PHOTO
-from tests.support.processes import Installation, postgres_server, stop
+from tests.support.processes import Installation, stop
 from tests.support.remote import RemoteEvent
+from tests.support.services import Postgres
 
 ARCHIVE = min(Path(__file__).parents[1].glob("exchange/stored/*/archive.zip"))
 
@@ -71,7 +72,7 @@ def test_a_laptop_goes_back_to_its_backup(laptop, tmp_path):
 @pytest.mark.service
 def test_postgresql_goes_back_to_its_backup_and_a_damaged_one_changes_nothing(tmp_path):
     file = tmp_path / "backup.zip"
-    with postgres_server() as url, closing(Installation(tmp_path, DATABASE_URL=url)) as hosted:
+    with Postgres() as postgres, closing(Installation(tmp_path, DATABASE_URL=postgres.url)) as hosted:
 
         def a_damaged_backup_is_refused():
             bad = rewritten(

@@ -5,7 +5,7 @@ import pytest
 from musterhall.server.whole_body import IN_MEMORY, WholeBody
 
 
-def send_in_pieces(pieces, *, declared=None, stalls=False):
+def send_in_pieces(pieces, *, declared=None, stalls=False, kind=b"multipart/form-data"):
     """The status of a refusal, or the length and body that the application was given."""
     answers, waiting = [], list(pieces)
 
@@ -25,7 +25,8 @@ def send_in_pieces(pieces, *, declared=None, stalls=False):
         answers.append((int(dict(scope["headers"])[b"content-length"]), body))
 
     headers = [(b"content-length", b"%d" % declared)] if declared else []
-    wrapper = WholeBody(application, most_bytes=3 * IN_MEMORY, patience=0.05)
+    headers.append((b"content-type", kind))
+    wrapper = WholeBody(application, most_bytes=3 * IN_MEMORY, most_without_files=10, patience=0.05)
     asyncio.run(wrapper({"headers": headers}, receive, send))
     return answers[0]
 
@@ -38,5 +39,6 @@ def test_a_chunked_body_arrives_whole_and_with_its_length(pieces):
 def test_a_body_that_is_too_large_cut_short_or_stalled_never_reaches_a_thread():
     assert send_in_pieces([], declared=3 * IN_MEMORY + 1) == 413
     assert send_in_pieces([b"a" * IN_MEMORY] * 4) == 413
+    assert send_in_pieces([b"a" * 11], kind=b"application/json") == 413
     assert send_in_pieces([b"ab"], declared=3) == 400
     assert send_in_pieces([b"ab"], stalls=True) == 408

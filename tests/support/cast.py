@@ -19,10 +19,8 @@ PASSWORD = "a long walk to table nine"
 
 
 def account(name, *, creates_events=False):
-    user = create_account(email=f"{name.lower()}@example.org", name=name, password=PASSWORD)
-    user.creates_events = creates_events
-    user.save()
-    return user
+    email = f"{name.lower()}@example.org"
+    return create_account(email=email, name=name, password=PASSWORD, creates_events=creates_events)
 
 
 class Tournament:

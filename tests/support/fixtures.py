@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.people import HOST, People
-from tests.support.processes import Installation, postgres_server, redis_server
+from tests.support.processes import Installation
+from tests.support.services import Postgres, Redis
 
 
 @pytest.fixture
@@ -16,13 +17,21 @@ def laptop(tmp_path):
 
 
 @pytest.fixture
-def hosted(tmp_path):
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def hosted(tmp_path, postgres, redis):
     """An installation on its own PostgreSQL and Redis, with no process of its own running yet."""
-    with (
-        postgres_server() as database,
-        redis_server() as redis,
-        closing(Installation(tmp_path, DATABASE_URL=database, REDIS_URL=redis)) as installation,
-    ):
+    with closing(Installation(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url)) as installation:
         yield installation
 
 

@@ -1,19 +1,15 @@
-"""Throw-away servers: Musterhall itself, PostgreSQL and Redis, each on a free loopback port."""
+"""Musterhall's own processes, on a free loopback port."""
 
 import os
 import re
-import shutil
 import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "a long walk to table nine"
@@ -78,8 +74,8 @@ class Installation:
     def output(self, command="serve"):
         return (self.folder / f"{command}.log").read_text()
 
-    def serve(self, command="serve"):
-        process = self.start(command, "--host", "127.0.0.1", "--port", str(self.port))
+    def serve(self, command="serve", *options):
+        process = self.start(command, "--host", "127.0.0.1", "--port", str(self.port), *options)
 
         def is_ready():
             assert process.poll() is None, self.output(command)
@@ -103,38 +99,3 @@ class Installation:
     def close(self):
         for process in self._running:
             stop(process)
-
-
-@contextmanager
-def redis_server():
-    program = shutil.which("redis-server") or pytest.skip("Redis is not installed")
-    port = free_port()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    try:
-        wait_until(lambda: is_listening(port), "Redis")
-        yield f"redis://127.0.0.1:{port}/0"
-    finally:
-        stop(process)
-
-
-@contextmanager
-def postgres_server():
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
-    programs = Path(found[0] or pytest.skip("PostgreSQL is not installed")).resolve().parent
-    port, folder = free_port(), tempfile.mkdtemp(prefix="musterhall-postgres-")
-    how = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # PostgreSQL will not run as root
-        shutil.chown(folder, "nobody")
-        how["user"] = "nobody"
-    initdb = [programs / "initdb", "-D", folder, "-U", "hall", "-A", "trust", "-E", "UTF8", "--no-sync"]
-    subprocess.run(initdb, check=True, **how)
-    listen = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
-    process = subprocess.Popen([programs / "postgres", "-D", folder, *listen], **how)
-    try:
-        ready = [programs / "pg_isready", "-h", "127.0.0.1", "-p", str(port), "-U", "hall", "-d", "postgres"]
-        wait_until(lambda: subprocess.run(ready, **how).returncode == 0, "PostgreSQL")
-        yield f"postgres://hall@127.0.0.1:{port}/postgres"
-    finally:
-        stop(process, signal.SIGINT)
-        shutil.rmtree(folder)

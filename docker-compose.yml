@@ -1,0 +1,83 @@
+# A hosted Musterhall, for behind an HTTPS proxy. docs/hosting.md says what to put in .env.
+name: musterhall
+
+x-musterhall: &musterhall
+  build: .
+  init: true
+  restart: unless-stopped
+  volumes: [data:/data]
+  environment:
+    DATABASE_URL: postgres://musterhall@postgres/musterhall
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Put a long random POSTGRES_PASSWORD in .env}
+    REDIS_URL: redis://redis:6379/0
+    MUSTERHALL_SECRET_KEY: ${MUSTERHALL_SECRET_KEY:?Put a long random MUSTERHALL_SECRET_KEY in .env}
+    MUSTERHALL_PUBLIC_URL: ${MUSTERHALL_PUBLIC_URL:?Put the site's address in .env as MUSTERHALL_PUBLIC_URL}
+    MUSTERHALL_OPEN_ACCOUNTS: ${MUSTERHALL_OPEN_ACCOUNTS:-false}
+    MUSTERHALL_PROXIES: ${MUSTERHALL_PROXIES:-1}
+    MUSTERHALL_LANGUAGE: ${MUSTERHALL_LANGUAGE:-en-gb}
+    MUSTERHALL_FROM_EMAIL: ${MUSTERHALL_FROM_EMAIL:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+x-health: &health
+  interval: 30s
+  timeout: 20s
+  start_period: 30s
+
+services:
+  migrate:
+    <<: *musterhall
+    command: [musterhall, migrate]
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  web:
+    <<: *musterhall
+    command: [musterhall, serve, --processes, "2"]
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      <<: *health
+      test: [CMD, musterhall, health, web]
+
+  worker:
+    <<: *musterhall
+    command: [musterhall, worker, --concurrency, "2"]
+    healthcheck:
+      <<: *health
+      test: [CMD, musterhall, health, worker]
+
+  sweeper:
+    <<: *musterhall
+    command: [musterhall, sweeper]
+    healthcheck:
+      <<: *health
+      test: [CMD, musterhall, health, sweeper]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    volumes: [postgres:/var/lib/postgresql/data]
+    environment:
+      POSTGRES_USER: musterhall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put a long random POSTGRES_PASSWORD in .env}
+    healthcheck:
+      # Over TCP: while the image first makes its database, a server listens on the socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, musterhall]
+      interval: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # It holds nothing that PostgreSQL does not: the sweeper sends lost jobs again.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:

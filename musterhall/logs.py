@@ -1,0 +1,13 @@
+"""Keeps private links out of the log."""
+
+import logging
+import re
+
+_PRIVATE = re.compile(r"/(p|invitation|password|demo(?=/\d))/[^\s'\"]+")
+
+
+class WithoutKeys(logging.Formatter):
+    """A formatter and not a filter, so that it sees tracebacks too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _PRIVATE.sub(r"/\1/[hidden]", super().format(record))
