@@ -1,12 +1,13 @@
 """The short code with which a player gets back in, on another phone or after the event has moved.
 
-It is worked out from their key, so it needs no storing and changes when their link is replaced. At 45 bits it
-needs no limit on guesses, which one prankster could use up for a whole hall.
+It is worked out from their key, so it needs no storing and changes when their link is replaced.
 """
 
 import hashlib
 import hmac
 import unicodedata
+
+from django.utils.translation import gettext as _
 
 from exchange.models import CarriedCode
 from tournament.errors import Invalid
@@ -37,7 +38,7 @@ def code_digests(event: Event) -> dict[str, str]:
 def entry_with_code(event: Event, typed: str) -> Entry:
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper().translate(_MISREAD)
     if len(code) != _LENGTH or not code.isascii():
-        raise Invalid("A return code has nine letters and digits, such as K7M-2P9-XW4.", field="code")
+        raise Invalid(_("A return code has nine letters and digits, such as K7M-2P9-XW4."), field="code")
     for carried in CarriedCode.objects.filter(entry__event=event, digest=_stretched(code)):
         if carried.key_digest == digest(carried.entry.key):
             return carried.entry
@@ -45,7 +46,7 @@ def entry_with_code(event: Event, typed: str) -> Entry:
         if hmac.compare_digest(_code(key), code):
             return event.entries.get(key=key)
     raise Invalid(
-        "No player here has that code. Check it, or ask at the desk for your QR code.", field="code"
+        _("No player here has that code. Check it, or ask at the desk for your QR code."), field="code"
     )
 
 

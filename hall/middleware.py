@@ -1,10 +1,14 @@
 import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseNotModified
 from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
 
 from hall.addresses import is_own_host
+from hall.pages.errors import too_many
+from hall.polls import still_stands
+from tournament.errors import TooMany
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -20,14 +24,36 @@ def server_time(get_response: Handler) -> Handler:
     return middleware
 
 
+def unchanged_polls(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if still_stands(request):
+            return HttpResponseNotModified(headers={"ETag": request.META["HTTP_IF_NONE_MATCH"]})
+        return get_response(request)
+
+    return middleware
+
+
+class Throttled:
+    """Answers 429 for any page that meets a throttle."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self._get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return too_many(request, error) if isinstance(error, TooMany) else None
+
+
 def known_hosts(get_response: Handler) -> Handler:
     """Does the work of ALLOWED_HOSTS, for a laptop whose address changes with the venue."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        host, _ = split_domain_port(request.get_host())
-        if is_own_host(host) or request.path == "/healthz":
+        host = split_domain_port(request.get_host())[0]
+        if is_own_host(host) or request.path in ("/healthz", "/ping"):
             return get_response(request)
-        sentence = (
+        sentence = _(
             "Musterhall does not answer to this name. Use its IP address, or set MUSTERHALL_PUBLIC_URL."
         )
         return HttpResponseBadRequest(sentence, content_type="text/plain")

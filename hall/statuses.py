@@ -1,7 +1,9 @@
 from rulepacks.errors import Refusal
-from tournament.errors import Conflict, Forbidden
+from tournament.errors import Conflict, Forbidden, TooMany
+
+_STATUSES = ((Forbidden, 403), (Conflict, 409), (TooMany, 429))
 
 
 def status_of(refusal: Refusal) -> int:
     """The HTTP status of a refusal, for pages and the API alike."""
-    return 403 if isinstance(refusal, Forbidden) else 409 if isinstance(refusal, Conflict) else 400
+    return next((status for kind, status in _STATUSES if isinstance(refusal, kind)), 400)

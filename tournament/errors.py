@@ -27,3 +27,11 @@ class Warned(Conflict):
     def __init__(self, warnings: Sequence[str]) -> None:
         super().__init__(" ".join(warnings))
         self.warnings = tuple(warnings)
+
+
+class TooMany(Refusal):
+    """It has been tried too often, and can be tried again after ``seconds``."""
+
+    def __init__(self, message: str, *, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds

@@ -6,6 +6,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from hall.throttles import try_key
 from tournament.access import Actor, actor_in
 from tournament.errors import Forbidden
 from tournament.keys import digest
@@ -18,14 +19,18 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         token = "".join(filter(str.isprintable, token)).strip()  # PostgreSQL refuses to look for a NUL
-        if user := User.objects.filter(tokens__digest=digest(token)).first():
-            return user, user
-        if entry := Entry.objects.filter(key=token).first():
-            return AnonymousUser(), entry
-        raise AuthenticationFailed("That token is not known. It may have been replaced.")
+        holder = try_key(request, lambda: _holder_of(token))
+        if holder is None:
+            raise AuthenticationFailed("That token is not known. It may have been replaced.")
+        return holder if isinstance(holder, User) else AnonymousUser(), holder
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+def _holder_of(token: str) -> User | Entry | None:
+    user = User.objects.filter(tokens__digest=digest(token)).first()
+    return user or Entry.objects.filter(key=token).first()
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

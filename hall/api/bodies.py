@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from rosters.readers import MAX_BYTES
 from rulepacks.stage_rules import MOST_ROUNDS
 
 
@@ -24,7 +25,7 @@ class NewEvent(Body):
     name = serializers.CharField(max_length=120)
     slug = serializers.SlugField(max_length=60, default="")
     pack = serializers.CharField(max_length=60)
-    points_limit = serializers.IntegerField(min_value=1, default=None, allow_null=True)
+    points_limit = serializers.IntegerField(min_value=1, max_value=10**6, default=None, allow_null=True)
     rounds = serializers.IntegerField(min_value=1, max_value=MOST_ROUNDS, default=None, allow_null=True)
 
 
@@ -43,7 +44,7 @@ class NewEntry(Body):
 
 class NewRoster(Body):
     file = serializers.FileField(required=False, allow_empty_file=True)
-    text = serializers.CharField(required=False, trim_whitespace=False)
+    text = serializers.CharField(max_length=MAX_BYTES, required=False, trim_whitespace=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs) != 1:
@@ -71,7 +72,7 @@ class Clock(Body):
 
 
 class NewSheet(Body):
-    sides = serializers.ListField(child=serializers.DictField())
+    sides = serializers.ListField(child=serializers.DictField(), max_length=2)
     request_id = _optional_text(128)
 
 

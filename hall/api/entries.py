@@ -10,6 +10,7 @@ from hall.api.answers import EntryAnswer, NewEntryAnswer, list_of, listing
 from hall.api.authentication import event_and_caller
 from hall.api.bodies import NewEntry
 from hall.api.schema import PAGED
+from hall.throttles import count_sign_up
 from tournament.access import Duty, require_self_or
 from tournament.errors import Invalid
 from tournament.services import attendance
@@ -25,6 +26,7 @@ def entries(request: Request, slug: str) -> Response:
     if request.method == "GET":
         return listing(request, list(event.entries.order_by("created_at", "pk")), EntryAnswer)
     body = NewEntry.read(request)
+    count_sign_up(request, by)
     flight = event.flights.filter(name=body["flight"]).first() if "flight" in body else None
     if "flight" in body and flight is None:
         raise Invalid(f"This event has no flight called “{body['flight']}”.", field="flight")

@@ -13,6 +13,7 @@ from tournament.models import Event
 from tournament.queries import standings as ranking
 from tournament.queries.play import load_play
 from tournament.queries.results_file import results_file
+from tournament.queries.snapshots import snapshot_of
 from tournament.services.events import EventDetails, create_event, finish_event, reopen_event
 
 
@@ -40,8 +41,9 @@ def event(request: Request, slug: str) -> Response:
 @extend_schema(parameters=PAGED, responses=list_of(StandingAnswer))
 @api_view(["GET"])
 def standings(request: Request, slug: str) -> Response:
-    """Finalists show their final-stage figures."""
-    return listing(request, ranking.standings(load_play(Event.objects.get(slug=slug))), StandingAnswer)
+    """Finalists show their final-stage figures. In a large event, the public's may be two seconds behind."""
+    snapshot = snapshot_of(*event_and_caller(request, slug))
+    return listing(request, snapshot.derive(ranking.standings), StandingAnswer)
 
 
 @extend_schema(responses=OpenApiTypes.OBJECT)

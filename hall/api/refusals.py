@@ -11,12 +11,14 @@ from rest_framework.views import exception_handler
 from hall.statuses import status_of
 from rulepacks.errors import BadSheet, Refusal, StillLevel
 from rulepacks.words import listed
-from tournament.errors import Forbidden, Invalid, Warned
+from tournament.errors import Forbidden, Invalid, TooMany, Warned
 
 
 def answer_refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Forbidden) and context["request"].auth is None:
         return Response({"detail": f"{error} Send a token."}, 401, headers={"WWW-Authenticate": "Bearer"})
+    if isinstance(error, TooMany):
+        return Response(_body(error), status_of(error), headers={"Retry-After": str(error.seconds)})
     if isinstance(error, Refusal):
         return Response(_body(error), status_of(error))
     if isinstance(error, ValidationError):

@@ -1,31 +1,54 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
 
 from hall.forms.base import Form
+from hall.throttles import PASSWORDS, PASSWORDS_OF_AN_ACCOUNT, client_address
+
+
+def _password(*, autocomplete: str, **more: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=_("Password"), max_length=200, strip=False, widget=widget, **more)
 
 
 class SignInForm(AuthenticationForm):
-    username = forms.CharField(label="E-mail address", widget=forms.EmailInput({"autocomplete": "username"}))
+    username = forms.CharField(
+        label=_("E-mail address"), max_length=254, widget=forms.EmailInput({"autocomplete": "username"})
+    )
+    password = _password(autocomplete="current-password")
     error_messages = AuthenticationForm.error_messages | {
-        "invalid_login": "That e-mail address and password do not match an account."
+        "invalid_login": _("That e-mail address and password do not match an account.")
     }
+
+    def clean(self) -> dict[str, Any]:
+        """An account is throttled by address, or anyone anywhere could lock its owner out."""
+        assert self.request
+        address = client_address(self.request)
+        account = f"{address} {self.cleaned_data.get('username', '').lower()}"
+        PASSWORDS.require_room(address)
+        PASSWORDS_OF_AN_ACCOUNT.require_room(account)
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            PASSWORDS.count(address)
+            PASSWORDS_OF_AN_ACCOUNT.count(account)
+            raise
 
 
 class AccountForm(Form):
-    name = forms.CharField(label="Your name", max_length=80, widget=forms.TextInput({"autocomplete": "name"}))
+    name = forms.CharField(
+        label=_("Your name"), max_length=80, widget=forms.TextInput({"autocomplete": "name"})
+    )
     email = forms.EmailField(
-        label="E-mail address",
+        label=_("E-mail address"),
         max_length=254,
-        help_text="You sign in with it. Nothing is sent to it.",
+        help_text=_("You sign in with it. Nothing is sent to it."),
         widget=forms.EmailInput({"autocomplete": "username"}),
     )
-    password = forms.CharField(
-        max_length=200,
-        strip=False,
-        help_text="Eight characters or more.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+    password = _password(autocomplete="new-password", help_text=_("Eight characters or more."))
 
 
 class AddressForm(Form):
-    email = forms.EmailField(label="E-mail address", max_length=254)
+    email = forms.EmailField(label=_("E-mail address"), max_length=254)

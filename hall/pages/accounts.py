@@ -1,5 +1,6 @@
-"""Pages that belong to no one event: home, signing in, invitations and a new event."""
+"""Pages that belong to no one event: home, invitations, a new account and a new event."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -7,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hall.forms.accounts import AccountForm
@@ -14,6 +16,7 @@ from hall.forms.base import Form
 from hall.forms.events import NewEventForm
 from hall.pages.doors import signed_in_user
 from hall.pages.phone import remembered_entries
+from hall.throttles import NEW_ACCOUNTS, client_address, try_key
 from rulepacks.errors import Refusal
 from rulepacks.shipped import shipped_packs
 from tournament.models import Event, Invitation, User
@@ -35,11 +38,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
-    invited = Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).first()
+    invited = try_key(request, Invitation.objects.filter(key=key, expires_at__gt=timezone.now()).first)
     if invited is None:
-        sentence = "It has been used, or has expired. If you used it, sign in; if not, ask for a new one."
+        sentence = _("It has been used, or has expired. If you used it, sign in; if not, ask for a new one.")
         return render(
-            request, "error.html", {"title": "This link no longer works", "sentence": sentence}, status=404
+            request, "error.html", {"title": _("This link no longer works"), "sentence": sentence}, status=404
         )
     user, data = signed_in_user(request), request.POST if request.method == "POST" else None
     form = Form(data) if user else AccountForm(data)
@@ -53,10 +56,31 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if form.attempt(join):
         if invited.event is None:
             return redirect("new_event")
-        messages.success(request, f"You are on the staff of {invited.event} as {invited.role}.")
+        welcome = _("You are on the staff of {event} as {role}.")
+        messages.success(
+            request, welcome.format(event=invited.event, role=invited.get_role_display().lower())
+        )
         return redirect("control_room", invited.event.slug)
     context = {"invitation": invited, "form": form}
     return render(request, "accounts/invitation.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+def new_account(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_ACCOUNTS:
+        sentence = _("Accounts here are made by invitation. Ask whoever runs this site.")
+        return render(
+            request, "error.html", {"title": _("By invitation only"), "sentence": sentence}, status=404
+        )
+    form = AccountForm(request.POST if request.method == "POST" else None)
+
+    def join() -> None:
+        NEW_ACCOUNTS.spend(client_address(request))
+        login(request, create_account(**form.cleaned_data, creates_events=True))
+
+    if form.attempt(join):
+        return redirect("new_event")
+    return render(request, "accounts/new_account.html", {"form": form}, status=400 if form.errors else 200)
 
 
 @never_cache

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from hall.pages.once import once
 from hall.pages.phone import remembered_entry
@@ -20,6 +21,7 @@ from rulepacks.errors import Refusal
 from tournament.access import Actor, Duty, actor_in, require
 from tournament.errors import Forbidden, Warned
 from tournament.models import Event, User
+from tournament.queries.events import event_called
 
 View = Callable[..., HttpResponse]
 Door = Callable[[View], View]
@@ -27,6 +29,8 @@ _NOT_RESENT = ("csrfmiddlewaretoken", "force", "why", "seen")
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
+    if settings.SESSION_COOKIE_NAME not in request.COOKIES:  # as on every player's phone
+        return None
     return request.user if isinstance(request.user, User) else None
 
 
@@ -76,7 +80,9 @@ def _methods(only_post: bool) -> tuple[str, ...]:
 def _door(view: View, who: Callable[[HttpRequest, Event], Actor], methods: tuple[str, ...]) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        event = get_object_or_404(Event, slug=slug)
+        event = event_called(slug)
+        if event is None:
+            raise Http404
         visit = Visit(request, event, who(request, event))
         with timezone.override(event.time_zone):
             try:
@@ -95,7 +101,7 @@ def _door(view: View, who: Callable[[HttpRequest, Event], Actor], methods: tuple
 
 def _wrong_method(visit: Visit, methods: tuple[str, ...]) -> HttpResponse:
     response = visit.show(
-        "refused.html", status=405, sentence="This address belongs to a button, not a page."
+        "refused.html", status=405, sentence=_("This address belongs to a button, not a page.")
     )
     response["Allow"] = ", ".join(methods)
     return response

@@ -1,32 +1,45 @@
 """The answers to requests that reach no page."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from tournament.errors import TooMany
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _say(
-        request,
-        400,
-        "That could not be read",
-        "The request was too large, or malformed. Nothing was changed.",
-    )
+    sentence = _("The request was too large, or malformed. Nothing was changed.")
+    return _say(request, 400, _("That could not be read"), sentence)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
-    sentence = "Nothing was changed. Go back, reload the page and send it again; cookies must be allowed."
-    return _say(request, 403, "That form has expired", sentence)
+    sentence = _("Nothing was changed. Go back, reload the page and send it again; cookies must be allowed.")
+    return _say(request, 403, _("That form has expired"), sentence)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _say(
-        request, 404, "Nothing here", "There is nothing at this address. Check it, or scan the code again."
-    )
+    sentence = _("There is nothing at this address. Check it, or scan the code again.")
+    return _say(request, 404, _("Nothing here"), sentence)
+
+
+def too_many(request: HttpRequest, refusal: TooMany) -> HttpResponse:
+    response = _say(request, 429, _("Wait a little"), str(refusal))
+    response["Retry-After"] = refusal.seconds
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    sentence = "Musterhall failed to do that. Everything that was saved before is safe; try again."
-    return _say(request, 500, "Something went wrong", sentence)
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        sentence = _(
+            "The database is not answering, or the server's disk is full. "
+            "Everything that was saved before is safe. Try again, and tell the organiser if it goes on."
+        )
+        return _say(request, 503, _("The database cannot be used"), sentence)
+    sentence = _("Musterhall failed to do that. Everything that was saved before is safe; try again.")
+    return _say(request, 500, _("Something went wrong"), sentence)
 
 
 def _say(request: HttpRequest, status: int, title: str, sentence: str) -> HttpResponse:

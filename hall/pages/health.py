@@ -1,5 +1,5 @@
 from django.db import DatabaseError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from tournament.models import Event
 
@@ -10,3 +10,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
     except DatabaseError:
         return JsonResponse({"detail": "The database is not answering."}, status=503)
     return JsonResponse({"detail": "Ready."})
+
+
+def ping(request: HttpRequest) -> HttpResponse:
+    """Says that the web process lives, whatever the database does. The benchmarks' empty view."""
+    return HttpResponse()

@@ -8,10 +8,12 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from hall.addresses import link_to
 from hall.forms.accounts import AddressForm
 from hall.mail import post
+from hall.throttles import RESET_MAILS, RESET_REQUESTS, client_address
 from tournament.models import User
 
 new_password = PasswordResetConfirmView.as_view(
@@ -24,11 +26,14 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = AddressForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/forgotten_password.html", {"form": form})
-    for user in User.objects.filter(email=form.cleaned_data["email"].lower()):
+    email = form.cleaned_data["email"].lower()
+    RESET_REQUESTS.spend(client_address(request))
+    RESET_MAILS.spend(email)
+    for user in User.objects.filter(email=email):
         secret = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
         text = render_to_string(
             "mail/new_password.txt", {"link": link_to(reverse("new_password", args=secret))}
         )
-        post(user.email, "A new password for Musterhall", text)
-    messages.success(request, "If that address has an account, a link is on its way to it.")
+        post(user.email, _("A new password for Musterhall"), text)
+    messages.success(request, _("If that address has an account, a link is on its way to it."))
     return redirect("sign_in")

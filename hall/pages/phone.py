@@ -7,15 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
 from tournament.models import Entry, Event
+from tournament.queries.events import entry_with_key
 
 COOKIE = "entry-"
 
 
+def remembered_key(request: HttpRequest, event_id: int) -> str:
+    key = request.COOKIES.get(f"{COOKIE}{event_id}", "")
+    return key if key.isprintable() else ""  # PostgreSQL refuses to look for a NUL
+
+
 def remembered_entry(request: HttpRequest, event: Event) -> Entry | None:
-    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+    entry = entry_with_key(event, remembered_key(request, event.pk))
+    if entry and settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # the outbox needs this cookie, even on a page with no form
-    key = request.COOKIES.get(f"{COOKIE}{event.pk}", "")
-    return event.entries.filter(key=key).first() if key and key.isprintable() else None
+    return entry
 
 
 def remembered_entries(request: HttpRequest) -> list[Entry]:

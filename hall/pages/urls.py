@@ -14,6 +14,7 @@ urlpatterns = [
         name="sign_in",
     ),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("new-account/", accounts.new_account, name="new_account"),
     path("invitation/<slug:key>/", accounts.invitation, name="invitation"),
     path("password/", passwords.forgotten_password, name="forgotten_password"),
     path("password/<uidb64>/<token>/", passwords.new_password, name="new_password"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import messages
@@ -11,10 +12,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
+from hall.polls import Watching, etag_of, is_poll, pace
 from rulepacks.words import unaccented
 from tournament.access import Actor
 from tournament.errors import Invalid
+from tournament.keys import digest
 from tournament.models import Entry, Event
 
 T = TypeVar("T")
@@ -38,7 +42,7 @@ class Visit:
 
     @property
     def is_poll(self) -> bool:
-        return "X-Live" in self.request.headers
+        return is_poll(self.request)
 
     @property
     def data(self) -> Any:
@@ -58,13 +62,16 @@ class Visit:
     def numbers(self, name: str) -> list[int]:
         values = self.request.POST.getlist(name)
         if not values or not all(value.isascii() and value.isdigit() and len(value) < 10 for value in values):
-            raise Invalid("That form was not complete. Reload the page and try again.")
+            raise Invalid(_("That form was not complete. Reload the page and try again."))
         return [int(value) for value in values]
 
     def finds(self, entry: Entry) -> bool:
         """Whether the page's search, if there is one, matches this player."""
-        wanted = self.request.GET.get("q", "").strip()
-        return not wanted or unaccented(wanted) in unaccented(entry.name)
+        return not self._sought or self._sought in unaccented(entry.name)
+
+    @cached_property
+    def _sought(self) -> str:
+        return unaccented(self.request.GET.get("q", "").strip())
 
     def page_of(self, items: Sequence[T], *, size: int = PAGE_SIZE) -> Page[T]:
         return Paginator(items, size).get_page(self.request.GET.get("page"))
@@ -75,15 +82,28 @@ class Visit:
         shared = {"event": self.event, "pack": self.event.pack, "by": self.by, "is_poll": self.is_poll}
         return render(self.request, template, shared | context, status=status)
 
-    def live(self, version: object, template: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
+    def has_seen(self, etag: str) -> bool:
+        return self.is_poll and self.request.META.get("HTTP_IF_NONE_MATCH") == etag
+
+    def live(
+        self, version: Watching | int | str, template: str, context: Callable[[], dict[str, Any]]
+    ) -> HttpResponse:
         """A page that polls. While ``version`` stands, a poll is answered without working anything out."""
-        viewer = f"{self.by.role}.{self.by.entry.pk if self.by.entry else ''}"
-        etag = f'W/"{self.event.created_at.timestamp()}.{viewer}.{version}"'
-        if self.is_poll and self.request.headers.get("If-None-Match") == etag:
+        etag = self._etag(version)
+        if self.has_seen(etag):
             return HttpResponseNotModified(headers={"ETag": etag})
-        response = self.show(template, etag=etag, **context())
+        response = self.show(template, etag=etag, pace=pace(self.event), **context())
         response["ETag"] = etag
         return response
+
+    def _etag(self, version: Watching | int | str) -> str:
+        """Staff's polls come all the way here, so that a page stops when its reader is signed out."""
+        if isinstance(version, Watching):
+            version = etag_of(version, self.event, self.by.entry)
+            if not self.by.is_staff:
+                return version
+        viewer = f"{self.event.created_at} {self.by.role} {self.by.entry and self.by.entry.pk}"
+        return 'W/"' + digest(f"{viewer} {version}")[:24] + '"'
 
     def url(self, page: str, *args: object) -> str:
         return reverse(page, args=[self.event.slug, *args])

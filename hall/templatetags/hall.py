@@ -76,6 +76,11 @@ def sends_mail() -> bool:
     return settings.SENDS_MAIL
 
 
+@register.simple_tag
+def accounts_are_open() -> bool:
+    return settings.OPEN_ACCOUNTS
+
+
 @register.inclusion_tag("parts/field.html")
 def field(bound: forms.BoundField) -> dict[str, Any]:
     widget = bound.field.widget

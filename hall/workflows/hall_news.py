@@ -1,11 +1,14 @@
 """What the hall has to tell one player, beside their game."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournament.models import Announcement, Entry, Event, Sanction, StartTime
+from tournament.queries.prepared import prepared
 
 MOST_ANNOUNCEMENTS = 3
 
@@ -19,17 +22,31 @@ class News:
 
 
 def hall_news(event: Event, entry: Entry) -> News:
-    told = entry.sanctions.filter(kind__in=(Sanction.Kind.WARNING, *Sanction.PENALTIES), taken_back_at=None)
     return News(
-        announcements=list(event.announcements.all()[:MOST_ANNOUNCEMENTS]),
-        sanctions=list(told),
+        announcements=_announcements(event.pk),
+        sanctions=_sanctions_told(entry.pk),
         next_start=next_start(event, entry),
         can_check_in=event.self_check_in and entry.is_active and not (entry.checked_in or event.is_finished),
     )
 
 
 def next_start(event: Event, entry: Entry | None = None) -> StartTime | None:
-    times = event.start_times.filter(at__gt=timezone.now()).select_related("flight")
-    if entry and entry.flight_id:
-        times = times.filter(Q(flight=None) | Q(flight=entry.flight_id))
-    return None if event.is_finished else times.first()
+    flight_id = entry.flight_id if entry else None
+    times = [] if event.is_finished else _times_after(event.pk, timezone.now())
+    return next((time for time in times if not flight_id or time.flight_id in (None, flight_id)), None)
+
+
+@prepared
+def _announcements(event_id: int) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(event=event_id)[:MOST_ANNOUNCEMENTS]
+
+
+@prepared
+def _sanctions_told(entry_id: UUID) -> QuerySet[Sanction]:
+    kinds = (Sanction.Kind.WARNING, *Sanction.PENALTIES)
+    return Sanction.objects.filter(entry=entry_id, kind__in=kinds, taken_back_at=None)
+
+
+@prepared
+def _times_after(event_id: int, moment: datetime) -> QuerySet[StartTime]:
+    return StartTime.objects.filter(event=event_id, at__gt=moment).select_related("flight")

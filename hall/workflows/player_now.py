@@ -7,7 +7,7 @@ from hall.workflows.briefing import battlefield
 from hall.workflows.player_waiting import waiting_for
 from hall.workflows.sheet_summary import SheetSummary, summarise
 from rosters.models import RosterVersion
-from rosters.queries import Checked, checked
+from rosters.queries import Checked, checked, has_roster, latest_version
 from tableside.models import Call
 from tableside.queries.calls import call_from
 from tableside.queries.musters import MusterView, muster_at
@@ -46,13 +46,13 @@ class Now:
     detail: str
     played: list[GameView]  # the latest first
     has_roster: bool
-    roster: Checked | None  # until a judge has approved it
+    roster: Checked | None  # while its player has reason to look at it
 
 
 def player_now(event: Event, entry: Entry) -> Now:
     games = games_of(event, entry)
     playing = next((game for game in games if not game.is_confirmed), None)
-    version = entry.rosters.last()
+    version = latest_version(entry)
     headline, detail = ("", "") if playing else waiting_for(event, entry, games)
     return Now(
         table=_at_table(event, entry, playing) if playing else None,
@@ -60,8 +60,14 @@ def player_now(event: Event, entry: Entry) -> Now:
         detail=detail,
         played=[game for game in reversed(games) if game.is_confirmed],
         has_roster=version is not None,
-        roster=checked(event, version) if version and version.state != RosterVersion.State.APPROVED else None,
+        roster=checked(event, version) if version and _is_of_concern(event, version) else None,
     )
+
+
+def _is_of_concern(event: Event, version: RosterVersion) -> bool:
+    if event.has_started:
+        return version.state == RosterVersion.State.RETURNED
+    return version.state != RosterVersion.State.APPROVED
 
 
 def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
@@ -79,7 +85,7 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         game=game,
         opponent=opponent,
         opponent_points=points.get(opponent) if game.round.number > 1 else None,
-        opponent_has_roster=opponent.rosters.exists(),
+        opponent_has_roster=has_roster(opponent),
         briefing=mission.briefing if mission else "",
         why=why_paired(game, pack),
         mine=mine,

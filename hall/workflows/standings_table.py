@@ -32,7 +32,7 @@ class StandingsTable:
     order: list[str]
 
 
-def standings_table(play: Play, wanted: str) -> StandingsTable:
+def standings_table(play: Play, wanted: str = "") -> StandingsTable:
     stages, menu = play.announced_stages, play.pack.tiebreak_menu
     pods = {
         f"{view.stage.number}-{pod.pod.number}": (view, pod) for view in stages for pod in view.shown_pods

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pairing import engine
 from pairing.models import Draw, Job
@@ -38,8 +39,8 @@ def run_job(job_id: UUID) -> None:
     if job is None:
         return
     try:
-        if not any(_draw_once(job) for _ in range(MOST_REDRAWS)):
-            raise Conflict("Players or results kept changing while the draw was being made. Try again.")
+        if not any(_draw_once(job) for _attempt in range(MOST_REDRAWS)):
+            raise Conflict(_("Players or results kept changing while the draw was being made. Try again."))
     except Superseded:
         return
     except Refusal as refusal:
@@ -48,7 +49,7 @@ def run_job(job_id: UUID) -> None:
         raise  # the database is away: the job stays running, and is revived
     except Exception:
         _held(job).update(
-            state=Job.State.FAILED, error="The draw failed on a fault in Musterhall; see its log."
+            state=Job.State.FAILED, error=_("The draw failed on a fault in Musterhall; see its log.")
         )
         raise
 

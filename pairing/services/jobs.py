@@ -7,6 +7,7 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from kombu.exceptions import KombuError
 from redis import RedisError
 
@@ -23,7 +24,8 @@ logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 3
 RESEND_AFTER = timedelta(seconds=5)
-PRESUMED_DEAD_AFTER = timedelta(seconds=60)
+# Times the square of the attempt: a dead worker is soon replaced, and a slow one gets longer each time.
+PRESUMED_DEAD_AFTER = timedelta(seconds=10)
 
 
 def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bool = False) -> Job:
@@ -43,7 +45,7 @@ def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bo
 
 def start_job(change: Change, *, publish: bool = False) -> Job:
     if change.event.jobs.filter(state__in=Job.ACTIVE).exists():
-        raise Conflict("A draw is being made. Wait for it to finish.")
+        raise Conflict(_("A draw is being made. Wait for it to finish."))
     job = Job.objects.create(event=change.event, user=change.by.user, publish=publish)
     change.log("pairing.requested")
     transaction.on_commit(partial(_send, job))
@@ -70,10 +72,14 @@ def run_queued() -> None:
 
 def _revive(*, silent_for: timedelta) -> None:
     """Queues again the jobs whose worker has died, until they have had their attempts."""
-    dead = Job.objects.filter(state=Job.State.RUNNING, heard_at__lte=timezone.now() - silent_for)
-    error = f"The draw was interrupted {MOST_ATTEMPTS} times. Nothing was published; try again."
-    dead.filter(attempt__gte=MOST_ATTEMPTS).update(state=Job.State.FAILED, error=error)
-    dead.update(state=Job.State.QUEUED)
+    for job in Job.objects.filter(state=Job.State.RUNNING):
+        due = timezone.now() - silent_for * job.attempt**2
+        dead = Job.objects.filter(pk=job.pk, state=job.state, attempt=job.attempt, heard_at__lte=due)
+        if job.attempt < MOST_ATTEMPTS:
+            dead.update(state=Job.State.QUEUED)
+        else:
+            error = _("The draw was interrupted {times} times. Nothing was published; try again.")
+            dead.update(state=Job.State.FAILED, error=error.format(times=MOST_ATTEMPTS))
 
 
 def sweep() -> None:

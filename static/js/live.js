@@ -4,7 +4,8 @@
   let etag = document.body.dataset.etag;
   if (!etag) return;
 
-  const EVERY = 3000, WHILE_EAGER = 1200, WHILE_BUSY = 400, AT_WORST = 15000, GIVE_UP_AFTER = 10000;
+  const WHILE_BUSY = 400, GIVE_UP_AFTER = 10000;
+  let every = Number(document.body.dataset.pace); // the server sets it by the size of the hall
   // A CSRF token is masked differently each time, and is no change.
   const print = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const printed = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, print(r)]));
@@ -30,6 +31,7 @@
 
   function show(page) {
     if (phase(page) !== phase(document)) return location.reload();
+    every = Number(page.body.dataset.pace) || every;
     const stale = [];
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
@@ -73,10 +75,10 @@
 
   function wait() {
     const has = (marker) => document.querySelector(`[data-${marker}]`);
-    const pace = has("busy") ? WHILE_BUSY : has("eager") ? WHILE_EAGER : EVERY;
+    const pace = has("busy") ? WHILE_BUSY : has("eager") ? 0.4 * every : every;
     clearTimeout(timer);
     // Jitter keeps a hall of phones from asking in step.
-    timer = setTimeout(poll, Math.min(AT_WORST, pace * 1.5 ** failures) * (0.75 + Math.random() / 2));
+    timer = setTimeout(poll, Math.min(Math.max(15000, every), pace * 1.5 ** failures) * (0.75 + Math.random() / 2));
   }
 
   // A [data-quick] form acts without leaving the page, so a long list keeps its place and its filter.
@@ -97,6 +99,14 @@
       form.submit();
     }
   });
+
+  // Everyone is sent the same standings, so a player's own row is marked here.
+  function markOwnRow() {
+    const own = document.getElementById("outbox")?.dataset.entry;
+    document.querySelector(`[data-player="${own}"]`)?.classList.add("is-marked");
+  }
+  document.addEventListener("live:shown", markOwnRow);
+  markOwnRow();
 
   // A button that is replaced between press and release would swallow the tap.
   addEventListener("pointerdown", () => (pressing = true));

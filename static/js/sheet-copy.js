@@ -1,13 +1,16 @@
 // Plain HTTP has no service worker, but it has the browser's cache. A copy of the sheet is kept there, so
 // that it can be opened and sent to the outbox when the wifi is down just as the game ends.
 (() => {
-  const SILENT_FOR = 8000;
+  const PACE = Number(document.body.dataset.pace), SILENT_FOR = 2 * PACE + 2000;
+  // In a large hall the copies would compete with the pairings, so each waits for up to a few minutes.
+  const SPREAD = 40 * (PACE - 3000);
   const address = () => document.querySelector("[data-sheet]")?.dataset.sheet;
-  let heardAt = Date.now(), kept;
+  let heardAt = Date.now(), kept, wanted, dueAt;
 
   async function keep() {
     const url = address();
-    if (!url || url === kept) return;
+    if (url !== wanted) [wanted, dueAt] = [url, Date.now() + Math.random() * SPREAD];
+    if (!url || url === kept || Date.now() < dueAt) return;
     try {
       const response = await fetch(`${url}?copy`, { cache: "reload", headers: { "X-Live": "1" } });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");

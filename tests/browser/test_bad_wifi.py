@@ -23,6 +23,13 @@ def stage(phone):
     return phone.locator(".mh-track [aria-current]")
 
 
+# A route would not do: a request that is in flight as the page reloads slips past it.
+STUCK_POSTS = """
+const send = fetch;
+fetch = (url, how) => (localStorage.stuck && how?.method === "POST" ? Promise.reject() : send(url, how));
+"""
+
+
 def lose_the_answer(route):
     """The server gets the request, and the phone never hears so."""
     if route.request.method == "POST":
@@ -48,10 +55,9 @@ def test_a_result_survives_the_wifi_and_is_counted_once(people):
     expect(totals(ada)).to_have_text(["3", "0"])
     follow(ada, "Back to Now")
 
+    ada.add_init_script(STUCK_POSTS)
     write_sheet(ada, 15, 9)
-    ada.route(
-        "**/games/**", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
-    )
+    ada.evaluate("localStorage.stuck = 'yes'")
     ada.context.set_offline(True)
     press(ada, "Send result")
     expect(stage(ada)).to_have_text("Saved here")
@@ -61,8 +67,8 @@ def test_a_result_survives_the_wifi_and_is_counted_once(people):
     people.look(ada, "sheet-saved")
     assert only_game(event)["state"] == "playing"
 
-    ada.unroute_all()
     ada.route("**/games/**", lose_the_answer)
+    ada.evaluate("delete localStorage.stuck")
     expect(marek.get_by_role("button", name="Confirm 9–15")).to_be_visible()
     expect(stage(ada)).to_have_text("Saved here")
     ada.unroute_all(behavior="wait")

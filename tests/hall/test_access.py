@@ -34,8 +34,10 @@ def routes(prefix, names, who):
 
 # Who is let in: by any method, or (to read, to write).
 TABLE = {
-    **routes("", ". healthz sign-in/ sign-out/ password/ password/<uidb64>/<token>/ demo/<signed>/", ANYONE),
-    **routes("", "invitation/<key>/ p/<key>/ api/v1/ api/v1/schema/ api/v1/packs/", ANYONE),
+    **routes(
+        "", ". healthz ping sign-in/ sign-out/ password/ password/<uidb64>/<token>/ demo/<signed>/", ANYONE
+    ),
+    **routes("", "new-account/ invitation/<key>/ p/<key>/ api/v1/ api/v1/schema/ api/v1/packs/", ANYONE),
     **routes("", "new/ import/ tokens/", ACCOUNTS),
     **routes(E, ". about/ pairings/ pairings/<round_id>/draw.json standings/ standings/results.json", ANYONE),
     **routes(E, "rosters/ rosters/all/ rosters/<entry_id>/ rosters/<entry_id>/<number>/file/ log/", ANYONE),

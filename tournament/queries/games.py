@@ -11,7 +11,9 @@ from django.db.models import Q
 from rulepacks.pack import Pack
 from rulepacks.penalties import score_penalised
 from rulepacks.scoring import Outcome, Side, score, score_bye, score_forfeit
-from tournament.models import Entry, Event, Game, Round, Sanction, Seat, Sheet
+from tournament.models import Entry, Event, Game, Round, Sheet
+from tournament.queries import game_parts
+from tournament.queries.game_parts import Fetch, often
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -96,14 +98,14 @@ def by_table(games: Iterable[GameView]) -> list[GameView]:
 
 
 def load_game(event: Event, game_id: UUID) -> GameView:
-    for game in load_games(event, Q(pk=game_id)):
+    for game in _load(event, often(game_parts.one_game, event.pk, game_id)):
         return game
     raise Game.DoesNotExist
 
 
 def games_of(event: Event, entry: Entry) -> list[GameView]:
     """What a player may know of their own games: no drafts."""
-    games = load_games(event, Q(seats__entry=entry, round__state__in=Round.SHOWN))
+    games = _load(event, often(game_parts.shown_games, entry.pk))
     # A spare serves pods in any order; a player who has changed pods has rounds in more than one.
     return (
         games if entry.is_spare else sorted(games, key=lambda g: (g.round.pod.stage.number, g.round.number))
@@ -112,54 +114,40 @@ def games_of(event: Event, entry: Entry) -> list[GameView]:
 
 def load_games(event: Event, where: Q) -> list[GameView]:
     """The games that match, in the order they were drawn."""
-    ids = list(Game.objects.filter(where, round__pod__stage__event=event).values_list("pk", flat=True))
-    entries = Entry.objects.filter(seats__game__in=ids)
-    rounds = Round.objects.filter(pk__in=Game.objects.filter(pk__in=ids).values("round")).select_related(
-        "pod__stage"
-    )
-    return view_games(event, event.pack, {e.pk: e for e in entries}, {r.pk: r for r in rounds}, only=ids)
+    ids = list(game_parts.games_in(event.pk).filter(where).values_list("pk", flat=True))
+    return _load(event, lambda part: list(part(Game.objects.filter(pk__in=ids))))
 
 
 def view_games(
-    event: Event,
-    pack: Pack,
-    entries: Mapping[UUID, Entry],
-    rounds: Mapping[int, Round],
-    *,
-    only: Sequence[UUID] | None = None,
+    event: Event, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
 ) -> list[GameView]:
     """Games of rounds and entries that the caller has loaded. Any drawn since then are left out."""
-    games = (
-        Game.objects.filter(round__pod__stage__event=event)
-        if only is None
-        else Game.objects.filter(pk__in=only)
+    return _view(often(game_parts.games_in, event.pk), pack, entries, rounds)
+
+
+def _load(event: Event, fetch: Fetch) -> list[GameView]:
+    entries, rounds = (
+        {row.pk: row for row in fetch(part)} for part in (game_parts.entries, game_parts.rounds)
     )
-    rows = list(
-        games.order_by("round", "position").values_list(
-            "pk",
-            "round",
-            "table",
-            "extra_minutes",
-            "kind",
-            "state",
-            "reason",
-            "sheet__sides",
-            "sheet__forfeited",
-        )
-    )
+    return _view(fetch, event.pack, entries, rounds)
+
+
+def _view(
+    fetch: Fetch, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
+) -> list[GameView]:
+    rows = fetch(game_parts.rows)
     seats: dict[UUID, dict[int, Entry | None]] = defaultdict(dict)
-    for game_id, side, entry_id in Seat.objects.filter(game__in=games).values_list("game", "side", "entry"):
+    for game_id, side, entry_id in fetch(game_parts.seats):
         seats[game_id][side] = entries.get(entry_id)
     claims: dict[UUID, dict[UUID | None, Sheet]] = defaultdict(dict)
-    for sheet in Sheet.objects.filter(game__in=games.filter(state__in=_UNSETTLED)).exclude(entry=None):
+    for sheet in fetch(game_parts.claims):
         claims[sheet.game_id][sheet.entry_id] = sheet
-    names = dict(event.tables.values_list("number", "name"))
-    penalties: Counter[tuple[UUID | None, UUID]] = Counter()
-    for sanction in event.sanctions.filter(kind=Sanction.Kind.VP, taken_back_at=None):
-        penalties[sanction.game_id, sanction.entry_id] += int(sanction.amount)
+    penalties: Counter[tuple[UUID, UUID]] = Counter()
+    for game_id, entry_id, amount in fetch(game_parts.penalties):
+        penalties[game_id, entry_id] += int(amount)
 
     views = []
-    for pk, round_id, table, extra, kind, state, reason, sides, forfeited in rows:
+    for pk, round_id, table, name, extra, kind, state, reason, sides, forfeited in rows:
         round_, a, b = rounds.get(round_id), seats[pk].get(0), seats[pk].get(1)
         if round_ is None or a is None:
             continue
@@ -168,13 +156,22 @@ def view_games(
             taken = (penalties[pk, a.pk], penalties[pk, b.pk]) if b and penalties else (0, 0)
             outcome = _outcome(pack, sides, forfeited, taken, needs_winner=round_.pod.stage.is_final)
         latest = tuple(sorted(claims[pk].values(), key=lambda sheet: sheet.number)) if pk in claims else ()
-        name = names.get(table, "") if table else ""
         views.append(
             GameView(
-                pk, round_, table, name, extra, kind, state, reason, a, b, outcome, sides, forfeited, latest
+                pk,
+                round_,
+                table,
+                name or "",
+                extra,
+                kind,
+                state,
+                reason,
+                a,
+                b,
+                outcome,
+                sides,
+                forfeited,
+                latest,
             )
         )
     return views
-
-
-_UNSETTLED = (Game.State.REPORTED, Game.State.DISPUTED)

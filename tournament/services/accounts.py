@@ -4,6 +4,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from tournament.errors import Invalid
 from tournament.keys import digest, new_key
@@ -13,15 +14,15 @@ TOKEN_PREFIX = "mh_"
 MOST_TOKENS = 100
 
 
-def create_account(*, email: str, name: str, password: str) -> User:
-    user = User(email=_checked_email(email), name=name)
+def create_account(*, email: str, name: str, password: str, creates_events: bool = False) -> User:
+    user = User(email=_checked_email(email), name=name, creates_events=creates_events)
     _set_password(user, password)
     try:
         with transaction.atomic():
             user.save()
     except IntegrityError:
         raise Invalid(
-            "There is an account with this e-mail address already. Sign in.", field="email"
+            _("There is an account with this e-mail address already. Sign in."), field="email"
         ) from None
     return user
 
@@ -30,7 +31,7 @@ def create_account(*, email: str, name: str, password: str) -> User:
 def reset_organiser(*, email: str, password: str) -> User:
     """Creates the account, or takes it back: a new password, and no old token works."""
     email = _checked_email(email)
-    user, _ = User.objects.get_or_create(email=email, defaults={"name": email.partition("@")[0][:80]})
+    user = User.objects.get_or_create(email=email, defaults={"name": email.partition("@")[0][:80]})[0]
     _set_password(user, password)
     user.creates_events = True
     user.save()
@@ -41,7 +42,11 @@ def reset_organiser(*, email: str, password: str) -> User:
 def issue_token(user: User, name: str = "") -> str:
     """Only its digest is kept, so it can be shown this once."""
     if user.tokens.count() >= MOST_TOKENS:
-        raise Invalid(f"An account has {MOST_TOKENS} tokens at most. Revoke one that is no longer used.")
+        raise Invalid(
+            _("An account has {most} tokens at most. Revoke one that is no longer used.").format(
+                most=MOST_TOKENS
+            )
+        )
     token = TOKEN_PREFIX + new_key() + new_key()
     ApiToken.objects.create(user=user, name=name, digest=digest(token))
     return token
@@ -56,9 +61,11 @@ def _checked_email(email: str) -> str:
     try:
         validate_email(email)
     except ValidationError:
-        raise Invalid(f"'{email[:80]}' is not an e-mail address.", field="email") from None
+        raise Invalid(
+            _("'{text}' is not an e-mail address.").format(text=email[:80]), field="email"
+        ) from None
     if len(email) > 254:
-        raise Invalid("An e-mail address has 254 characters at most.", field="email")
+        raise Invalid(_("An e-mail address has 254 characters at most."), field="email")
     return email
 
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from exchange.return_codes import entry_with_code
 from exchange.services.erasing import erase_entry
@@ -10,14 +11,23 @@ from hall.forms.data import ReturnCodeForm
 from hall.pages.doors import public_page, staff_page
 from hall.pages.phone import remember
 from hall.pages.visit import Visit
+from hall.throttles import try_key
 from tournament.access import Duty
 
 
 @public_page
 def come_back(visit: Visit) -> HttpResponse:
     form, entries = ReturnCodeForm(visit.data), []
-    if form.attempt(lambda: entries.append(entry_with_code(visit.event, form.cleaned_data["code"]))):
-        return remember(visit.go("now", saying=f"Welcome back, {entries[0]}."), entries[0])
+
+    def look_up() -> None:
+        entry = try_key(visit.request, lambda: entry_with_code(visit.event, form.cleaned_data["code"]))
+        assert entry  # a wrong code is refused
+        entries.append(entry)
+
+    if form.attempt(look_up):
+        return remember(
+            visit.go("now", saying=_("Welcome back, {player}.").format(player=entries[0])), entries[0]
+        )
     return visit.show("staff/data/come_back.html", form=form)
 
 
@@ -27,4 +37,4 @@ def erase(visit: Visit, entry_id: UUID) -> HttpResponse:
     if not visit.is_post:
         return visit.show("staff/data/erase.html", entry=entry)
     erase_entry(entry, by=visit.by)
-    return visit.go("entry", entry.pk, saying="Erased. Their results stay.")
+    return visit.go("entry", entry.pk, saying=_("Erased. Their results stay."))

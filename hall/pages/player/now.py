@@ -1,9 +1,11 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import player_page
 from hall.pages.links import private_link
 from hall.pages.phone import forget
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.player_now import player_now
 from tournament.errors import Warned
 from tournament.services.attendance import drop_entry
@@ -12,7 +14,7 @@ from tournament.services.attendance import drop_entry
 @player_page()
 def now(visit: Visit) -> HttpResponse:
     return visit.live(
-        visit.entry.version, "player/now.html", lambda: {"now": player_now(visit.event, visit.entry)}
+        Watching.ENTRY, "player/now.html", lambda: {"now": player_now(visit.event, visit.entry)}
     )
 
 
@@ -25,7 +27,7 @@ def link(visit: Visit) -> HttpResponse:
 def drop(visit: Visit) -> HttpResponse:
     if not visit.insists:
         raise Warned(
-            ["You will not be paired again. Your results stay, and only the desk can bring you back."]
+            [_("You will not be paired again. Your results stay, and only the desk can bring you back.")]
         )
     drop_entry(visit.entry, by=visit.by)
     return visit.go("now")
@@ -34,5 +36,6 @@ def drop(visit: Visit) -> HttpResponse:
 @player_page(only_post=True)
 def forget_me(visit: Visit) -> HttpResponse:
     if not visit.insists:
-        raise Warned([f"This phone will forget {visit.entry}. To come back you need your link, or the desk."])
+        warning = _("This phone will forget {name}. To come back you need your link, or the desk.")
+        raise Warned([warning.format(name=visit.entry)])
     return forget(visit.go("event"), visit.event)

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hall.forms.entries import SignUpForm
@@ -9,6 +10,7 @@ from hall.mail import send_private_link
 from hall.pages.doors import public_page
 from hall.pages.phone import remember
 from hall.pages.visit import Visit
+from hall.throttles import count_sign_up, try_key
 from hall.workflows.day_plan import day_plan
 from tournament.access import Actor
 from tournament.models import Entry
@@ -23,6 +25,7 @@ def event(visit: Visit) -> HttpResponse:
     form, entries = SignUpForm(visit.event, visit.data), []
 
     def send() -> None:
+        count_sign_up(visit.request, visit.by)
         entries.append(
             sign_up(visit.event, form.details(), by=Actor(), request_id=form.cleaned_data["request_id"])
         )
@@ -53,10 +56,10 @@ def _about(visit: Visit, form: SignUpForm | None = None) -> HttpResponse:
 @never_cache
 def private_link(request: HttpRequest, key: str) -> HttpResponse:
     """Trades the key for a cookie, so that it does not stay in the address bar."""
-    entry = Entry.objects.filter(key=key).select_related("event").first()
+    entry = try_key(request, Entry.objects.filter(key=key).select_related("event").first)
     if entry is None:
-        sentence = "It may have been replaced. Ask at the desk, who can show you your QR code."
+        sentence = _("It may have been replaced. Ask at the desk, who can show you your QR code.")
         return render(
-            request, "error.html", {"title": "This link does not work", "sentence": sentence}, status=404
+            request, "error.html", {"title": _("This link does not work"), "sentence": sentence}, status=404
         )
     return remember(redirect("now", entry.event.slug), entry)

@@ -4,17 +4,20 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.downloads import json_download
+from hall.pages.public.crowds import crowd_page
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from pairing.queries import draw_files
 from pairing.queries.knockout import knockout_tree
 from tournament.queries.games import by_table
-from tournament.queries.play import Play, RoundView, load_play
+from tournament.queries.play import Play, RoundView
+from tournament.queries.snapshots import Snapshot
 
 
 @public_page
 def pairings(visit: Visit) -> HttpResponse:
-    def context() -> dict[str, Any]:
-        play = load_play(visit.event)
+    def context(snapshot: Snapshot) -> dict[str, Any]:
+        play = snapshot.play
         by_round = _by_round(play)
         chosen = visit.request.GET.get("round", "")
         latest = [pod.latest for stage in play.announced_stages[-1:] for pod in stage.pods if pod.latest]
@@ -28,7 +31,7 @@ def pairings(visit: Visit) -> HttpResponse:
             "tree": knockout_tree(knockout) if knockout and knockout.pod.stage.is_knockout else None,
         }
 
-    return visit.live(visit.event.version, "public/pairings.html", context)
+    return crowd_page(visit, Watching.EVENT, "public/pairings.html", context)
 
 
 def _by_round(play: Play) -> dict[str, list[RoundView]]:

@@ -11,7 +11,7 @@ from hall.workflows.by_name import by_name, latest_games
 from hall.workflows.control_room import clocks
 from hall.workflows.hall_news import next_start
 from hall.workflows.standings_table import standings_table
-from tournament.queries.play import load_play
+from tournament.queries.snapshots import snapshot_of
 
 T = TypeVar("T")
 # What can be read across a hall. Past that it turns the page; it never shrinks.
@@ -20,9 +20,11 @@ NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 39, 26, 104
 
 @public_page
 def projector(visit: Visit) -> HttpResponse:
+    snapshot = snapshot_of(visit.event, visit.by)
+    play = snapshot.play
+
     def context() -> dict[str, Any]:
-        play = load_play(visit.event)
-        games, table = latest_games(play) if play.games_out else [], standings_table(play, "")
+        games, table = latest_games(play) if play.games_out else [], snapshot.derive(standings_table)
         has_results = any(line.form for line in table.lines) and (not games or games[0].round.number > 1)
         rounds = {game.round.number: game.round for game in games}
         return {
@@ -36,7 +38,7 @@ def projector(visit: Visit) -> HttpResponse:
             "link": join_link(visit.event),
         }
 
-    return visit.live(visit.event.version, "public/projector.html", context)
+    return visit.live(play.event.version, "public/projector.html", context)
 
 
 def _slides(items: Sequence[T], size: int) -> list[Sequence[T]]:

@@ -4,20 +4,24 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.downloads import json_download
+from hall.pages.public.crowds import crowd_page
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.standings_table import standings_table
 from tournament.queries import results_file as results
 from tournament.queries.play import load_play
+from tournament.queries.snapshots import Snapshot
 
 
 @public_page
 def standings(visit: Visit) -> HttpResponse:
-    def context() -> dict[str, Any]:
-        table = standings_table(load_play(visit.event), visit.request.GET.get("show", ""))
+    def context(snapshot: Snapshot) -> dict[str, Any]:
+        shown = visit.request.GET.get("show", "")
+        table = standings_table(snapshot.play, shown) if shown else snapshot.derive(standings_table)
         lines = [line for line in table.lines if visit.finds(line.row.entry)]
         return {"table": table, "page": visit.page_of(lines)}
 
-    return visit.live(visit.event.standings_version, "public/standings.html", context)
+    return crowd_page(visit, Watching.STANDINGS, "public/standings.html", context)
 
 
 @public_page

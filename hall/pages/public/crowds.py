@@ -1,0 +1,48 @@
+"""Pages that a crowd opens at once. Each is drawn once for everyone who would see the same."""
+
+import gzip
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.core.cache import cache
+from django.http import HttpResponse
+from django.utils.cache import patch_vary_headers
+
+from hall.pages.visit import Visit
+from hall.polls import Watching, etag_of
+from tournament.access import Actor
+from tournament.keys import digest
+from tournament.queries.snapshots import Snapshot, snapshot_of
+
+KEPT_SECONDS = 60
+
+
+def crowd_page(
+    visit: Visit, watching: Watching, template: str, context: Callable[[Snapshot], dict[str, Any]]
+) -> HttpResponse:
+    """The template's live regions may depend on whether the reader is staff, but not on who they are.
+
+    It is given ``fragment``, the key under which to cache them.
+    """
+    request, by = visit.request, visit.by
+    snapshot = snapshot_of(visit.event, by)
+    event = snapshot.play.event
+    key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {request.get_full_path()}")
+
+    def show(reader: Actor) -> HttpResponse:
+        seen = replace(visit, event=event, by=reader)
+        return seen.live(watching, template, lambda: context(snapshot) | {"fragment": key})
+
+    # A poll uses nothing but the live regions, so a player's can have what a stranger's does.
+    is_anyone = visit.is_poll or not (by.entry or get_messages(request))
+    etag, takes_gzip = etag_of(watching, event, None), "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+    if by.is_staff or visit.has_seen(etag) or not (is_anyone and takes_gzip):
+        return show(by)
+    if (packed := cache.get(key)) is None:
+        packed = gzip.compress(show(Actor()).content, compresslevel=6)
+        cache.set(key, packed, KEPT_SECONDS)
+    response = HttpResponse(packed, headers={"Content-Encoding": "gzip", "ETag": etag})
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response
