@@ -6,181 +6,81 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("tournament", "0001_initial"),
+        ('tournament', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Call",
+            name='Call',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "source",
-                    models.CharField(
-                        choices=[("player", "Player"), ("spectator", "Spectator"), ("muster", "Muster")],
-                        max_length=10,
-                    ),
-                ),
-                ("reason", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("closed_at", models.DateTimeField(null=True)),
-                ("note", models.TextField(blank=True)),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournament.entry",
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="calls",
-                        to="tournament.game",
-                    ),
-                ),
-                (
-                    "judge",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('source', models.CharField(choices=[('player', 'Player'), ('spectator', 'Spectator'), ('muster', 'Muster')], max_length=10)),
+                ('reason', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('note', models.TextField(blank=True)),
+                ('entry', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.entry')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='calls', to='tournament.game')),
+                ('judge', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                "ordering": ["created_at", "pk"],
+                'ordering': ['created_at', 'pk'],
             },
         ),
         migrations.CreateModel(
-            name="Muster",
+            name='Muster',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting for both players to be ready"),
-                            ("picking", "Picking, sealed"),
-                            ("overtime", "Time is up, and neither has declared"),
-                            ("revealed", "Revealed"),
-                            ("cards", "With cards, off the phones"),
-                        ],
-                        db_index=True,
-                        default="waiting",
-                        max_length=10,
-                    ),
-                ),
-                ("ends_at", models.DateTimeField(null=True)),
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="muster",
-                        to="tournament.game",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('waiting', 'Waiting for both players to be ready'), ('picking', 'Picking, sealed'), ('overtime', 'Time is up, and neither has declared'), ('revealed', 'Revealed'), ('cards', 'With cards, off the phones')], db_index=True, default='waiting', max_length=10)),
+                ('ends_at', models.DateTimeField(null=True)),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='muster', to='tournament.game')),
             ],
         ),
         migrations.CreateModel(
-            name="Secondaries",
+            name='Secondaries',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("names", models.JSONField(default=list)),
-                ("is_public", models.BooleanField(default=False)),
-                (
-                    "seat",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="secondaries",
-                        to="tournament.seat",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('names', models.JSONField(default=list)),
+                ('is_public', models.BooleanField(default=False)),
+                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='secondaries', to='tournament.seat')),
             ],
             options={
-                "verbose_name_plural": "secondaries",
+                'verbose_name_plural': 'secondaries',
             },
         ),
         migrations.CreateModel(
-            name="Stack",
+            name='Stack',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("roster_number", models.PositiveIntegerField()),
-                ("cards", models.JSONField(default=list)),
-                ("revealed_cards", models.JSONField(default=list)),
-                ("is_declared", models.BooleanField(default=False)),
-                (
-                    "seat",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="stack",
-                        to="tournament.seat",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('roster_number', models.PositiveIntegerField()),
+                ('cards', models.JSONField(default=list)),
+                ('revealed_cards', models.JSONField(default=list)),
+                ('is_declared', models.BooleanField(default=False)),
+                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='stack', to='tournament.seat')),
             ],
         ),
         migrations.CreateModel(
-            name="Mark",
+            name='Mark',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("side", models.PositiveSmallIntegerField()),
-                ("battle_round", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(max_length=140)),
-                ("value", models.PositiveSmallIntegerField()),
-                ("is_undone", models.BooleanField(default=False)),
-                ("request_id", models.CharField(blank=True, max_length=128)),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournament.entry"
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="marks",
-                        to="tournament.game",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('side', models.PositiveSmallIntegerField()),
+                ('battle_round', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(max_length=140)),
+                ('value', models.PositiveSmallIntegerField()),
+                ('is_undone', models.BooleanField(default=False)),
+                ('request_id', models.CharField(blank=True, max_length=128)),
+                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournament.entry')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='marks', to='tournament.game')),
             ],
             options={
-                "ordering": ["number"],
-                "constraints": [models.UniqueConstraint(fields=("game", "number"), name="marks_in_order")],
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='marks_in_order')],
             },
         ),
     ]
