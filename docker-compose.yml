@@ -1,5 +1,4 @@
 # A hosted Musterhall, for behind an HTTPS proxy. docs/hosting.md says what to put in .env.
-name: musterhall
 
 x-musterhall: &musterhall
   build: .

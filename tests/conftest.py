@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import caches
 
 from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 
@@ -17,3 +18,9 @@ def pytest_runtest_makereport(item):
     if report.skipped and needs_more and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"This test may not be skipped: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    for cache in caches.all():
+        cache.clear()

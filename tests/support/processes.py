@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -99,3 +100,18 @@ class Installation:
     def close(self):
         for process in self._running:
             stop(process)
+
+
+def family(pid):
+    """A process that we started, and all that it has started."""
+    children = [
+        child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+    ]
+    return [pid, *(descendant for child in children for descendant in family(int(child)))]
+
+
+def pull_the_plug(process):
+    for pid in family(process.pid):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    process.wait()

@@ -1,0 +1,194 @@
+"""One installation of two web processes, two workers and a sweeper. Each test mends what it breaks."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from uuid import uuid4
+
+import psycopg
+import pytest
+from celery import Celery
+
+from tests.faults.hall import Hall
+from tests.support.processes import Installation, pull_the_plug, wait_until
+from tests.support.services import Postgres, Redis
+
+pytestmark = pytest.mark.service
+
+
+class Site:
+    def __init__(self, installation, postgres, redis):
+        self.installation, self.postgres, self.redis = installation, postgres, redis
+        self.token = installation.organiser_token()
+        self.start_workers()
+        installation.start("sweeper")
+        installation.serve("serve", "--processes", "2")
+
+    def start_workers(self):
+        self.workers = [self.installation.start("worker", "--concurrency", "1") for _ in range(2)]
+
+    def kill_workers(self):
+        for worker in self.workers:
+            pull_the_plug(worker)
+
+    def hall(self, players):
+        return Hall(self.installation, self.token, players, slug=f"e{uuid4().hex}")
+
+    def sql(self, query, *values):
+        with psycopg.connect(self.postgres.url) as database:
+            cursor = database.execute(query, values)
+            return cursor.fetchall() if cursor.description else None
+
+    @contextmanager
+    def draw_held_up(self, hall):
+        """The block runs while a worker, half way through saving a round, waits for this table."""
+        with closing(psycopg.connect(self.postgres.url)) as holder:
+            holder.execute("LOCK TABLE pairing_draw IN EXCLUSIVE MODE")
+            job = hall.ask_for_a_draw()
+            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'pairing_draw'::regclass"
+            wait_until(lambda: self.sql(waiting), "the worker to reach the lock")
+            yield job
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Postgres() as postgres, Redis() as redis:
+        folder = tmp_path_factory.mktemp("hosted")
+        with closing(Installation(folder, DATABASE_URL=postgres.url, REDIS_URL=redis.url)) as installation:
+            yield Site(installation, postgres, redis)
+
+
+def at_once(*acts):
+    start = threading.Barrier(len(acts))
+
+    def do(act):
+        start.wait()
+        return act()
+
+    with ThreadPoolExecutor(len(acts)) as threads:
+        return list(threads.map(do, acts))
+
+
+def test_a_worker_is_killed_in_the_middle_of_a_draw(site):
+    hall = site.hall(16)
+    with site.draw_held_up(hall) as job:
+        site.kill_workers()
+    assert hall.list("rounds/") == []
+    site.start_workers()
+    hall.wait_for(job)
+    hall.check(rounds=1)
+    assert site.sql("SELECT attempt FROM pairing_job WHERE id = %s", job) == [(2,)]
+
+
+def test_a_task_is_delivered_again_during_its_draw_and_after_it(site):
+    def deliver(job):
+        with Celery(broker=site.redis.url, set_as_current=False) as app:
+            return app.send_task("pairing.pair", [job], ignore_result=True).id
+
+    def wait_for(task):
+        wait_until(lambda: f"[{task}] succeeded" in site.installation.output("worker"), "the task")
+
+    hall = site.hall(16)
+    with site.draw_held_up(hall) as job:
+        during = deliver(job)
+    wait_for(during)
+    hall.wait_for(job)
+    hall.send_the_rest(hall.games(1))  # so that a second draw would be possible
+    wait_for(deliver(job))
+    hall.check(rounds=1)
+
+
+@pytest.mark.parametrize("fault", ["dead", "frozen", "emptied"])
+def test_play_goes_on_without_redis_and_the_draw_waits_for_it(site, fault):
+    hall = site.hall(16)
+    [round_], control_room = hall.pair(), hall.control_room()
+    {"dead": site.redis.kill, "frozen": site.redis.freeze, "emptied": site.kill_workers}[fault]()
+    hall.send_the_rest(round_["games"])
+    assert hall.page("standings/").status_code == hall.page("pairings/").status_code == 200
+
+    job = hall.ask_for_a_draw()
+    wait_until(lambda: "The draw is waiting" in control_room(), "the control room to say so")
+    if fault == "frozen":
+        site.redis.thaw()
+    else:
+        site.redis.kill()  # and with it any task that it held
+        site.redis.start()
+    if fault == "emptied":
+        site.start_workers()
+    hall.wait_for(job)
+    hall.check(rounds=2)
+
+
+def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
+    hall = site.hall(200)
+    [round_] = hall.pair()
+    with hall.results_pouring_in(round_["games"]):
+        site.postgres.crash()
+    assert 10 <= len(hall.acknowledged) < 100
+    [(status, sentence)] = set(hall.refusals)
+    assert (status, sentence.startswith("The database is not answering")) == (503, True)
+    assert hall.page("standings/").status_code == 503
+    site.postgres.start()
+    hall.check(rounds=1)
+
+    hall.send_the_rest(round_["games"])
+    with site.draw_held_up(hall) as job:
+        site.postgres.crash()
+    site.postgres.start()
+    hall.wait_for(job)
+    hall.check(rounds=2)
+
+
+def test_eight_organisers_ask_for_a_draw_at_once(site):
+    hall = site.hall(16)
+    answers = at_once(
+        *[partial(hall.request, "POST", "pairings/", json={"force": True, "publish": True})] * 8
+    )
+    assert {answer.status_code for answer in answers} <= {202, 409}
+    [job] = {answer.json()["job"] for answer in answers if answer.status_code == 202}
+    hall.wait_for(job)
+    hall.check(rounds=1)
+
+
+def test_both_sheets_of_a_game_arrive_at_once(site):
+    hall = site.hall(20)
+    [round_] = hall.pair()
+    for number, game in enumerate(round_["games"]):
+        agree = number % 2
+        keys = [hall.get(f"entries/{game[side]}/")["key"] for side in "ab"]
+        sheets = [{"sides": [{"vp": vp}, {"vp": 0}]} for vp in (5, 5 if agree else 6)]
+        send = partial(hall.post, f"games/{game['id']}/sheets/", 201)
+        at_once(*(partial(send, token=key, json=sheet) for key, sheet in zip(keys, sheets, strict=True)))
+        assert hall.get(f"games/{game['id']}/")["state"] == ("confirmed" if agree else "disputed")
+        assert site.sql("SELECT count(*) FROM tournament_sheet WHERE game_id = %s", game["id"]) == [(2,)]
+    hall.check(rounds=1)
+
+
+def test_a_player_drops_while_the_draw_is_being_made(site):
+    hall = site.hall(2000)
+    leaver, job = hall.get("entries/")["results"][0]["id"], hall.ask_for_a_draw()
+    wait_until(
+        lambda: site.sql("SELECT 1 FROM pairing_job WHERE id = %s AND state <> 'queued'", job), "a start"
+    )
+    hall.post(f"entries/{leaver}/drop/")
+    hall.wait_for(job)
+    log = "SELECT action FROM tournament_logline l JOIN tournament_event e ON e.id = event_id WHERE slug = %s"
+    order = [action for (action,) in site.sql(f"{log} ORDER BY l.id", hall.slug)]
+    [round_] = hall.list("rounds/")
+    seated = [game[side] for game in round_["games"] for side in "ab" if game[side]]
+    dropped_in_time = order.index("entry.dropped") < order.index("round.published")
+    assert (leaver in seated, len(set(seated))) == ((False, 1999) if dropped_in_time else (True, 2000))
+    assert len(seated) == len(set(seated))
+
+
+def test_eight_players_go_for_the_last_place(site):
+    hall = site.hall(3)
+    site.sql("UPDATE tournament_event SET capacity = 4 WHERE slug = %s", hall.slug)
+    entries = at_once(
+        *(partial(hall.post, "entries/", 201, token="", json={"name": f"Late {n}"}) for n in range(8))
+    )
+    assert sorted(entry["waiting"] for entry in entries) == [False] + [True] * 7
+    hall.post(f"entries/{next(entry['id'] for entry in entries if not entry['waiting'])}/check-in/")
+    [round_] = hall.pair()
+    assert len(round_["games"]) == 2
