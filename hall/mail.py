@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from hall.pages.links import invitation_link, private_link
 from tournament.models import Entry, Invitation
@@ -18,14 +19,18 @@ def send_private_link(entry: Entry) -> bool:
     """Whether it is on its way."""
     context = {"entry": entry, "event": entry.event, "link": private_link(entry)}
     return post(
-        entry.email, f"Your link for {entry.event}", render_to_string("mail/private_link.txt", context)
+        entry.email,
+        _("Your link for {event}").format(event=entry.event),
+        render_to_string("mail/private_link.txt", context),
     )
 
 
 def send_invitation(invitation: Invitation, address: str) -> bool:
     context = {"invitation": invitation, "link": invitation_link(invitation)}
     return post(
-        address, f"Join the staff of {invitation.event}", render_to_string("mail/invitation.txt", context)
+        address,
+        _("Join the staff of {event}").format(event=invitation.event),
+        render_to_string("mail/invitation.txt", context),
     )
 
 

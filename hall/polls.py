@@ -1,10 +1,11 @@
-"""Most of what a hall sends is "has anything changed?". One small query answers it, ahead of everything else."""
+"""Most of what a hall sends is "has anything changed?". One small query answers it, before any view."""
 
 import re
 from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -14,7 +15,7 @@ from tournament.queries.events import entry_count
 from tournament.queries.prepared import prepared
 
 QUICKEST_MILLISECONDS = 3000
-HALL_POLLS_A_SECOND = 250
+HALL_POLLS_A_SECOND = 200
 
 _TAG = re.compile(r'W/"(event|standings|entry)\.(\d{1,18})\.')
 
@@ -33,7 +34,8 @@ def is_poll(request: HttpRequest) -> bool:
 
 def pace(event: Event) -> int:
     """Milliseconds from one of a page's polls to the next. A larger hall asks less often."""
-    return max(QUICKEST_MILLISECONDS, 1000 * entry_count(event) // HALL_POLLS_A_SECOND)
+    size = cache.get_or_set(f"size.{event.pk}", lambda: entry_count(event), timeout=10) or 0
+    return max(QUICKEST_MILLISECONDS, 1000 * size // HALL_POLLS_A_SECOND)
 
 
 def etag_of(watching: Watching, event: Event, entry: Entry | None) -> str:

@@ -9,7 +9,6 @@ COUNTED: dict[str, Callable[[int], str]] = {
     "Battleline unit": lambda n: ngettext("{number} Battleline unit", "{number} Battleline units", n),
     "Behemoth": lambda n: ngettext("{number} Behemoth", "{number} Behemoths", n),
     "bye": lambda n: ngettext("{number} bye", "{number} byes", n),
-    "clean roster": lambda n: ngettext("{number} clean roster", "{number} clean rosters", n),
     "error": lambda n: ngettext("{number} error", "{number} errors", n),
     "extra minute": lambda n: ngettext("{number} extra minute", "{number} extra minutes", n),
     "game": lambda n: ngettext("{number} game", "{number} games", n),
@@ -33,11 +32,9 @@ COUNTED: dict[str, Callable[[int], str]] = {
     "roster": lambda n: ngettext("{number} roster", "{number} rosters", n),
     "round": lambda n: ngettext("{number} round", "{number} rounds", n),
     "row": lambda n: ngettext("{number} row", "{number} rows", n),
-    "rule": lambda n: ngettext("{number} rule", "{number} rules", n),
     "secondary objective": lambda n: ngettext(
         "{number} secondary objective", "{number} secondary objectives", n
     ),
-    "slip": lambda n: ngettext("{number} slip", "{number} slips", n),
     "specialist": lambda n: ngettext("{number} specialist", "{number} specialists", n),
     "table": lambda n: ngettext("{number} table", "{number} tables", n),
     "terrain feature": lambda n: ngettext("{number} terrain feature", "{number} terrain features", n),

@@ -16,6 +16,8 @@ from tournament.queries.results_file import results_file
 from tournament.queries.snapshots import snapshot_of
 from tournament.services.events import EventDetails, create_event, finish_event, reopen_event
 
+PUBLIC_LAG_SECONDS = 2
+
 
 @extend_schema(methods=["GET"], parameters=PAGED, responses=list_of(EventAnswer))
 @extend_schema(methods=["POST"], request=NewEvent, responses={201: EventAnswer})
@@ -42,7 +44,8 @@ def event(request: Request, slug: str) -> Response:
 @api_view(["GET"])
 def standings(request: Request, slug: str) -> Response:
     """Finalists show their final-stage figures. In a large event, the public's may be two seconds behind."""
-    snapshot = snapshot_of(*event_and_caller(request, slug))
+    ranked, by = event_and_caller(request, slug)
+    snapshot = snapshot_of(ranked, lag=0 if by.is_staff else PUBLIC_LAG_SECONDS)
     return listing(request, snapshot.derive(ranking.standings), StandingAnswer)
 
 

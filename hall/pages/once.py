@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from hall.pages.visit import Visit
 from tournament.keys import digest
@@ -22,7 +23,7 @@ def once(visit: Visit, act: Callable[[], HttpResponse]) -> HttpResponse:
         return act()
     press, is_new = Press.objects.get_or_create(digest=digest(f"{request.path} {request.POST.urlencode()}"))
     if not is_new:
-        messages.success(request, "That was sent twice, and counts once.")
+        messages.success(request, _("That was sent twice, and counts once."))
         return redirect(press.leads_to or visit.came_from)
     try:
         response = act()

@@ -92,7 +92,8 @@ class Visit:
         etag = self._etag(version)
         if self.has_seen(etag):
             return HttpResponseNotModified(headers={"ETag": etag})
-        response = self.show(template, etag=etag, pace=pace(self.event), **context())
+        # A refresh needs nothing but the live regions.
+        response = self.show(template, etag=etag, pace=pace(self.event), is_refresh=self.is_poll, **context())
         response["ETag"] = etag
         return response
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rosters.checks.phrases import alike
-from rosters.checks.repair import Deck, Step, is_specialist
+from rosters.checks.repair import Deck, Step
 from rosters.readers.roster import COMMANDER, LEADER, Unit
 from tableside.models import Muster
 from tableside.queries.musters import Musterer, MusterView, Team, earlier_stacks, muster_at
@@ -33,7 +33,7 @@ class Datacard:
 
     @property
     def takes_specialist_place(self) -> bool:
-        return is_specialist(self.unit)
+        return self.unit.is_specialist
 
     @property
     def detail(self) -> str:

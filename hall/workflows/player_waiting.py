@@ -1,78 +1,92 @@
 """What a player with no game to play is waiting for, as a headline and a sentence."""
 
-from functools import lru_cache
 from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from hall.wording.reasons import why_paired
 from rulepacks.plan import has_cut
 from rulepacks.words import count, ordinal
 from tournament.models import Entry, Event, Membership, Round, Stage
 from tournament.queries.games import GameView
-from tournament.queries.play import load_play
+from tournament.queries.play import Play
+from tournament.queries.prepared import prepared
 from tournament.queries.sign_up import flights_open_to_sign_up, is_open_to_sign_up
+from tournament.queries.snapshots import snapshot_of
 from tournament.queries.standings import standings
 
 
 def waiting_for(event: Event, entry: Entry, games: list[GameView]) -> tuple[str, str]:
     if event.is_finished:
-        return _placing(event, entry), "Thank you for playing."
+        return _placing(event, entry), _("Thank you for playing.")
     if entry.has_dropped:
-        return "You have dropped", "Your results stay. If this is a mistake, ask at the desk."
+        return _("You have dropped"), _("Your results stay. If this is a mistake, ask at the desk.")
     if entry.is_waiting:
         ahead = event.entries.filter(status=Entry.Status.WAITING, created_at__lt=entry.created_at).count()
         return (
-            f"You are {ordinal(ahead + 1)} on the waiting list",
-            "The event is full. You move up when someone withdraws.",
+            _("You are {place} on the waiting list").format(place=ordinal(ahead + 1)),
+            _("The event is full. You move up when someone withdraws."),
         )
     if not entry.checked_in:
-        flight = f" Your flight is {entry.flight}." if entry.flight and not games else ""
-        where = "" if event.self_check_in else " at the desk"
-        detail = f"Check in{where} when you arrive: only those who have are paired."
-        return "Check in again" if games else "You are signed up", detail + flight
+        return _to_check_in(event, entry, has_played=bool(games))
     if entry.is_spare:
-        return "You are a spare player", "When someone needs an opponent, your table appears here."
+        return _("You are a spare player"), _("When someone needs an opponent, your table appears here.")
     if not (games or is_open_to_sign_up(event) or entry.memberships.exists()):
-        return "No round is left to join", "Every pod has begun its last round. Ask at the desk."
+        return _("No round is left to join"), _("Every pod has begun its last round. Ask at the desk.")
     if not games:
-        return "You are checked in", "Your table appears here by itself when your round is published."
+        return _("You are checked in"), _("Your table appears here by itself when your round is published.")
     return _between_rounds(event, entry, games[-1])
 
 
+def _to_check_in(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, str]:
+    if event.self_check_in:
+        detail = _("Check in when you arrive: only those who have are paired.")
+    else:
+        detail = _("Check in at the desk when you arrive: only those who have are paired.")
+    if has_played:
+        return _("Check in again"), detail
+    flight = _("Your flight is {flight}.").format(flight=entry.flight) if entry.flight else ""
+    return _("You are signed up"), f"{detail} {flight}".strip()
+
+
 def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, str]:
-    stage, cut = last.round.pod.stage, event.pack.final_stage.cut
-    if (
-        not stage.is_final
-        and event.stages.filter(number=Stage.FINAL, pods__rounds__state__in=Round.SHOWN).exists()
-    ):
+    stage, cut, number = last.round.pod.stage, event.pack.final_stage.cut, last.round.number
+    if not stage.is_final and _a_final_round(event.pk):
         if finalist := Membership.objects.filter(entry=entry, stage__number=Stage.FINAL).first():
-            return (
-                f"You are through, as seed {finalist.seed}",
-                "Your table appears here when it is published.",
-            )
-        return f"The top {cut} are through", "You did not make the cut. Your place is under Standings."
+            headline = _("You are through, as seed {seed}").format(seed=finalist.seed)
+            return headline, _("Your table appears here when it is published.")
+        headline = _("The top {cut} are through").format(cut=cut)
+        return headline, _("You did not make the cut. Your place is under Standings.")
     if stage.is_knockout and last.winner != entry:
-        return "You are out of the knockout", "Your place appears here when the event finishes."
-    if last.round.number < last.round.pod.round_count:
-        coming = f"Round {last.round.number + 1} appears here by itself when it is published."
+        return _("You are out of the knockout"), _("Your place appears here when the event finishes.")
+    if number < last.round.pod.round_count:
+        coming = _("Round {number} appears here by itself when it is published.").format(number=number + 1)
         if last.b:
-            return "Result confirmed", coming
-        headline = f"You missed round {last.round.number}" if last.is_missed else "You have a bye"
+            return _("Result confirmed"), coming
+        headline = (
+            _("You missed round {number}").format(number=number) if last.is_missed else _("You have a bye")
+        )
         return headline, f"{why_paired(last, event.pack)} {coming}"
-    headline = f"You have played your {count(last.round.number, 'round')}"
+    headline = _("You have played your {rounds}").format(rounds=count(number, "round"))
     field = event.entries.filter(is_spare=False).count() if flights_open_to_sign_up(event) else stage.entrants
     if not stage.is_final and has_cut(event.pack, field):
-        return headline, f"The top {cut} are announced here when everyone has finished."
-    return headline, "Your place appears here when the final ranking is published."
+        return headline, _("The top {cut} are announced here when everyone has finished.").format(cut=cut)
+    return headline, _("Your place appears here when the final ranking is published.")
 
 
-@lru_cache(maxsize=16)
-def _final_places(event: Event, as_of: tuple[object, ...]) -> dict[UUID, int]:
-    """Every phone asks at the same moment, so they share one working-out."""
-    return {row.entry.pk: row.rank for row in standings(load_play(event))}
+@prepared
+def _a_final_round(event_id: int) -> QuerySet[Round, int]:
+    final = Round.objects.filter(pod__stage__event=event_id, pod__stage__number=Stage.FINAL)
+    return final.filter(state__in=Round.SHOWN).values_list("pk", flat=True)[:1]
+
+
+def _places(play: Play) -> dict[UUID, int]:
+    return {row.entry.pk: row.rank for row in standings(play)}
 
 
 def _placing(event: Event, entry: Entry) -> str:
-    places = _final_places(event, (event.created_at, event.version))
+    places = snapshot_of(event).derive(_places)
     if entry.pk not in places:
-        return "The event has finished"
-    return f"You finished {ordinal(places[entry.pk])} of {len(places)}"
+        return _("The event has finished")
+    return _("You finished {place} of {field}").format(place=ordinal(places[entry.pk]), field=len(places))

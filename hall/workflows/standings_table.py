@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from hall.wording.results import form_letter
 from rulepacks.words import figure
 from tournament.queries.play import Play
 from tournament.queries.standings import CUT, EXPELLED, POD, SEED, Row, StageStandings, standings
-
-PARTED_BY = {SEED: "Better seed", POD: "", CUT: "", EXPELLED: "Expelled", "points": ""}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
     pods = {
         f"{view.stage.number}-{pod.pod.number}": (view, pod) for view in stages for pod in view.shown_pods
     }
-    views = {"": "Overall"} | ({"first": "First stage"} if len(stages) > 1 else {})
+    views = {"": _("Overall")} | ({"first": _("First stage")} if len(stages) > 1 else {})
     views |= {key: pod.pod.name for key, (view, pod) in pods.items() if view.stage.has_pods}
     shown = wanted if wanted in views else ""
     if shown in pods:
@@ -48,6 +48,7 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
     has_figure = rows[-1].metrics if rows else {}
     keys = ["points", *(key for key in play.pack.ranking if key != "points" and key in has_figure)]
     headings = {} if shown in pods else _headings(play, rows)
+    partings = {**menu, SEED: _("Better seed"), EXPELLED: _("Expelled"), "points": ""}
     lines, penalised = [], {penalty.entry_id for penalty in play.penalties}
     for place, row in enumerate(rows):
         neighbours = {near.decided_by for near in rows[place : place + 2]} - {"points"}
@@ -61,13 +62,11 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
                     (figure(row.metrics[key]) if key in row.metrics else "", key in neighbours)
                     for key in keys
                 ],
-                parted_by=(PARTED_BY.get(row.decided_by, menu.get(row.decided_by)) or "")
-                if row.decided_by
-                else "",
+                parted_by=partings.get(row.decided_by or "", ""),
             )
         )
     return StandingsTable(
-        title=views[shown] if shown else "Final ranking" if play.event.is_finished else "Standings",
+        title=views[shown] if shown else _("Final ranking") if play.event.is_finished else _("Standings"),
         views=views,
         shown=shown,
         columns=[menu[key] for key in keys],
@@ -82,9 +81,9 @@ def _headings(play: Play, rows: list[Row]) -> dict[int, str]:
     if rows and rows[0].pod.stage.is_final:
         starts = [place for place, row in enumerate(rows) if place == 0 or row.decided_by in (POD, CUT)]
         return {
-            place: f"{rows[place].pod}: figures of the final stage"
+            place: _("{pod}: figures of the final stage").format(pod=rows[place].pod)
             if rows[place].pod.stage.is_final
-            else "Below the cut: figures of the first stage"
+            else _("Below the cut: figures of the first stage")
             for place in starts
         }
     if len(play.announced_stages) != 1 or play.event.is_finished:
@@ -92,4 +91,4 @@ def _headings(play: Play, rows: list[Row]) -> dict[int, str]:
     staying = [place for place, row in enumerate(rows) if row.entry.is_active]
     if not 0 < play.cut <= len(staying):
         return {}
-    return {staying[play.cut - 1] + 1: f"The cut: the top {play.cut} go to the final"}
+    return {staying[play.cut - 1] + 1: _("The cut: the top {cut} go to the final").format(cut=play.cut)}

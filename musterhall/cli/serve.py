@@ -10,11 +10,15 @@ from django.urls import reverse
 from musterhall.startup import alone_on_a_laptop, migrate, start_django
 from rulepacks.errors import Refusal
 
+PROCESSES = 1 if os.name == "nt" else 2  # Granian cannot run more than one on Windows
+
 
 @click.command()
 @click.option("--host", default="0.0.0.0", help="The address to listen on; every interface by default.")
 @click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
-@click.option("--processes", default=1, type=click.IntRange(1, 64), show_default=True, help="Web processes.")
+@click.option(
+    "--processes", default=PROCESSES, type=click.IntRange(1, 64), show_default=True, help="Web processes."
+)
 def serve(host: str, port: int, processes: int) -> None:
     """Serve Musterhall, and say where to find it."""
     run_server(host, port, prepare=lambda: None, when_ready=_say_where, processes=processes)

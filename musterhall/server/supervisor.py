@@ -41,6 +41,7 @@ def require_free_port(host: str, port: int) -> None:
 
 def supervise(host: str, port: int, *, when_ready: Callable[[], None], processes: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # glibc would keep a heap for each thread
     _allow_many_connections()
     if not settings.CELERY_BROKER_URL:
         repeat_beside(run_queued, seconds=0.1)

@@ -1,15 +1,10 @@
 """Reads a request's whole body before a thread is given to it, so a stalled upload holds up nobody."""
 
 import asyncio
-import json
-from collections.abc import Awaitable, Callable, MutableMapping
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from musterhall.server.asgi import Application, Message, Receive, Send, refuse
 
 IN_MEMORY = 256 * 1024  # a larger body waits on disk, however many are arriving at once
 
@@ -32,15 +27,15 @@ class WholeBody:
             try:
                 is_whole = declared <= most and await self._read(receive, body, most)
             except TimeoutError:
-                return await _refuse(send, 408, "The upload stalled. Nothing was changed; send it again.")
+                return await refuse(send, 408, "The upload stalled. Nothing was changed; send it again.")
             except OSError:
-                return await _refuse(send, 503, "The server's disk is full. Nothing was changed.")
+                return await refuse(send, 503, "The server's disk is full. Nothing was changed.")
             size = body.tell()
             if max(declared, size) > most:
                 what = "A request" if has_files else "A request with no file"
-                return await _refuse(send, 413, f"{what} can be {most / 2**20:g} MB at most.")
+                return await refuse(send, 413, f"{what} can be {most / 2**20:g} MB at most.")
             if not is_whole or size < declared:
-                return await _refuse(
+                return await refuse(
                     send, 400, "The upload was cut short. Nothing was changed; send it again."
                 )
 
@@ -50,11 +45,7 @@ class WholeBody:
             ]
             scope["headers"] = [*headers, (b"content-length", b"%d" % size)]
             body.seek(0)
-
-            async def replay() -> Message:
-                return {"type": "http.request", "body": body.read(IN_MEMORY), "more_body": body.tell() < size}
-
-            return await self._application(scope, replay, send)
+            return await self._application(scope, body, send)
 
     async def _read(self, receive: Receive, body: IO[bytes], most: int) -> bool:
         while body.tell() <= most:
@@ -65,10 +56,3 @@ class WholeBody:
             if not message.get("more_body"):
                 return True
         return False
-
-
-async def _refuse(send: Send, status: int, detail: str) -> None:
-    await send(
-        {"type": "http.response.start", "status": status, "headers": [(b"content-type", b"application/json")]}
-    )
-    await send({"type": "http.response.body", "body": json.dumps({"detail": detail}).encode()})

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import KombuError
-from redis import RedisError
 
 from pairing.models import Job
 from pairing.queries.readiness import warnings_before_draw, why_not_ready
@@ -55,6 +54,8 @@ def start_job(change: Change, *, publish: bool = False) -> Job:
 def _send(job: Job) -> None:
     """With no broker, ``run_queued`` finds the row instead."""
     if settings.CELERY_BROKER_URL:
+        from redis import RedisError  # seven megabytes that a laptop's processes have no use for
+
         try:
             pair.delay(str(job.pk))
         except (KombuError, RedisError, OSError) as error:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rosters.checks.muster import exceeded_maximum
 from rosters.checks.phrases import alike, count, names
-from rosters.readers.roster import LEADER, Roster, Unit
+from rosters.readers.roster import LEADER, Roster
 from rulepacks.language import gettext as _
 from rulepacks.roster_rules import MusterRules
 
@@ -109,11 +109,6 @@ class Deck:
     def _led(self, cards: list[int]) -> tuple[int, ...]:
         """The Leader is never removed."""
         return tuple(card for card in cards if not self.roster.units[card].has(LEADER))
-
-
-def is_specialist(unit: Unit) -> bool:
-    """Whether it takes one of the team's places for specialists."""
-    return unit.is_specialist
 
 
 def _for_a_judge(fault: str) -> Step:

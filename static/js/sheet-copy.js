@@ -23,7 +23,7 @@
 
   document.addEventListener("live:heard", () => {
     heardAt = Date.now();
-    keep();
+    setTimeout(keep); // once the page has shown what it heard
   });
   document.addEventListener("live:shown", keep);
   document.addEventListener("click", (event) => {

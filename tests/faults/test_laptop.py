@@ -21,7 +21,7 @@ def restart(laptop):
 
 
 def test_the_power_goes_while_results_pour_in(laptop):
-    token, server = laptop.organiser_token(), laptop.serve()
+    token, server = laptop.organiser_token(), laptop.serve("serve", "--processes", "2")
     hall = Hall(laptop, token, 200)
     [round_] = hall.pair()
     clock = hall.post(f"rounds/{round_['id']}/clock/", json={"action": "start"})["clock_ends_at"]

@@ -17,12 +17,8 @@ def send_in_pieces(pieces, *, declared=None, stalls=False, kind=b"multipart/form
     async def send(message):
         answers.append(message.get("status"))
 
-    async def application(scope, receive, send):
-        body, more = b"", True
-        while more:
-            message = await receive()
-            body, more = body + message["body"], message["more_body"]
-        answers.append((int(dict(scope["headers"])[b"content-length"]), body))
+    async def application(scope, body, send):
+        answers.append((int(dict(scope["headers"])[b"content-length"]), body.read()))
 
     headers = [(b"content-length", b"%d" % declared)] if declared else []
     headers.append((b"content-type", kind))

@@ -76,6 +76,7 @@ class Installation:
         return (self.folder / f"{command}.log").read_text()
 
     def serve(self, command="serve", *options):
+        options = options or (("--processes", "1") if command == "serve" else ())  # quicker to start
         process = self.start(command, "--host", "127.0.0.1", "--port", str(self.port), *options)
 
         def is_ready():

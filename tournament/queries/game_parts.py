@@ -10,6 +10,8 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from tournament.models import Entry, Game, Round, Sanction, Seat, Sheet, Table
 from tournament.queries.prepared import prepared
 
+UNSETTLED = (Game.State.REPORTED, Game.State.DISPUTED)
+
 Games = QuerySet[Game]
 Part = Callable[[Games], QuerySet[Any, Any]]
 Fetch = Callable[[Part], list[Any]]
@@ -50,6 +52,7 @@ def rows(games: Games) -> QuerySet[Game, Any]:
     return named.values_list(
         *("pk", "round", "table", "table_name", "extra_minutes", "kind", "state", "reason"),
         *("sheet__sides", "sheet__forfeited"),
+        named=True,
     )
 
 
@@ -58,7 +61,7 @@ def seats(games: Games) -> QuerySet[Seat, Any]:
 
 
 def claims(games: Games) -> QuerySet[Sheet]:
-    unsettled = games.filter(state__in=(Game.State.REPORTED, Game.State.DISPUTED))
+    unsettled = games.filter(state__in=UNSETTLED)
     return Sheet.objects.filter(game__in=unsettled).exclude(entry=None)
 
 

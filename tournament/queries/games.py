@@ -140,10 +140,11 @@ def _view(
     for game_id, side, entry_id in fetch(game_parts.seats):
         seats[game_id][side] = entries.get(entry_id)
     claims: dict[UUID, dict[UUID | None, Sheet]] = defaultdict(dict)
-    for sheet in fetch(game_parts.claims):
+    states = {row.state for row in rows}
+    for sheet in fetch(game_parts.claims) if states.intersection(game_parts.UNSETTLED) else ():
         claims[sheet.game_id][sheet.entry_id] = sheet
     penalties: Counter[tuple[UUID, UUID]] = Counter()
-    for game_id, entry_id, amount in fetch(game_parts.penalties):
+    for game_id, entry_id, amount in fetch(game_parts.penalties) if Game.State.CONFIRMED in states else ():
         penalties[game_id, entry_id] += int(amount)
 
     views = []

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from rulepacks.pack import Pack
 from rulepacks.plan import has_cut
 from rulepacks.words import listed
@@ -183,11 +185,10 @@ class Play:
     def tables_out_sentence(self) -> str:
         tables = [game.table for game in self.games_out]
         if len(tables) > 1:
-            names = listed(tables, most=40)
-            return f"Tables {names} have no confirmed result yet. Enter them, or record a no-show."
-        return (
-            f"Table {tables[0]} has no confirmed result yet. Enter it, or record a no-show." if tables else ""
-        )
+            sentence = _("Tables {tables} have no confirmed result yet. Enter them, or record a no-show.")
+        else:
+            sentence = _("Table {tables} has no confirmed result yet. Enter it, or record a no-show.")
+        return sentence.format(tables=listed(tables, most=40)) if tables else ""
 
 
 def load_play(event: Event, *, pack: Pack | None = None) -> Play:

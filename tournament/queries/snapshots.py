@@ -8,13 +8,11 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, TypeVar
 
-from tournament.access import Actor
 from tournament.models import Event
 from tournament.queries.play import Play, load_play
 
 T = TypeVar("T")
-LAG_SECONDS = 2  # for the public, and only where an event is too large to read after every result
-LAGS_ABOVE = 256  # entries
+LAGS_ABOVE = 256  # entries; a smaller event is quick enough to read after every result
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,9 @@ class Snapshot:
             result: T = self._derived[work]
         return result
 
-    def will_do(self, event: Event, by: Actor) -> bool:
-        may_lag = not by.is_staff and len(self.play.entries) > LAGS_ABOVE
-        is_recent = monotonic() - self.taken_at < LAG_SECONDS
-        return self.play.event.version == event.version or (may_lag and is_recent)
+    def will_do(self, event: Event, lag: float) -> bool:
+        is_recent = len(self.play.entries) > LAGS_ABOVE and monotonic() - self.taken_at < lag
+        return is_recent or self.play.event.version == event.version
 
 
 @dataclass
@@ -51,11 +48,11 @@ def _shelf(event_id: int, created_at: datetime) -> _Shelf:
     return _Shelf()
 
 
-def snapshot_of(event: Event, by: Actor) -> Snapshot:
-    """Not for use inside a change, whose writes it would show to others."""
+def snapshot_of(event: Event, *, lag: float = 0) -> Snapshot:
+    """A large event's may be ``lag`` seconds old. Not for use inside a change, whose writes it would show to others."""
     shelf = _shelf(event.pk, event.created_at)
     with shelf.lock:
-        if not (shelf.snapshot and shelf.snapshot.will_do(event, by)):
-            now = monotonic()
+        if not (shelf.snapshot and shelf.snapshot.will_do(event, lag)):
+            now, shelf.snapshot = monotonic(), None  # so that the two are not in memory at once
             shelf.snapshot = Snapshot(load_play(Event.objects.get(pk=event.pk)), now)
         return shelf.snapshot

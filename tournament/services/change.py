@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty, require
 from tournament.errors import Conflict, Forbidden
@@ -30,14 +31,14 @@ class Change:
             return
         if self.event.staff.count() > 1:
             raise Forbidden(
-                "You play in this game, so use your player link, or ask other staff to see to it."
+                _("You play in this game, so use your player link, or ask other staff to see to it.")
             )
         self.log("staff.own_game", own, public=True)
 
     def require_unfinished(self) -> None:
         if self.event.is_finished:
             raise Conflict(
-                "This event has finished. The organiser must reopen it before anything can change."
+                _("This event has finished. The organiser must reopen it before anything can change.")
             )
 
     def log(self, action: str, *entries: Entry, public: bool = False, **details: object) -> None:

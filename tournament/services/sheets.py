@@ -3,13 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from rulepacks.sheets import clean_sheet
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid
 from tournament.models import Event, Game, Round, Sheet
 from tournament.queries.games import GameView, load_game, load_games, sheet_outcome
+from tournament.queries.prepared import prepared
 from tournament.services.change import Change, changing
 from tournament.services.rounds import close_finished
 
@@ -21,8 +23,8 @@ def send_sheet(
     with changing(event, by) as change:
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
-        sent = Sheet.objects.filter(game_id=game.id)
-        if request_id and sent.filter(request_id=request_id, entry=by.entry, user=by.user).exists():
+        sending = (request_id, by.entry and by.entry.pk, by.user and by.user.pk)
+        if request_id and sending in [(s.request_id, s.entry_id, s.user_id) for s in _sheets_of(game.id)]:
             return False
         _require_open(change, game)
         clean = clean_sheet(
@@ -41,13 +43,13 @@ def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> 
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
         _require_open(change, game)
-        seen = Sheet.objects.filter(game_id=game.id, pk=sheet_id).first()
+        seen = next((sheet for sheet in _sheets_of(game.id) if sheet.pk == sheet_id), None)
         if seen is None:
-            raise Invalid("That sheet is not one of this game's.")
+            raise Invalid(_("That sheet is not one of this game's."))
         if game.is_confirmed and not game.counts(seen):
-            raise Conflict("A different result has been confirmed for this game in the meantime.")
+            raise Conflict(_("A different result has been confirmed for this game in the meantime."))
         if not game.is_confirmed and seen not in game.claims:
-            raise Conflict("That sheet has been changed since you saw it. Look at the new one.")
+            raise Conflict(_("That sheet has been changed since you saw it. Look at the new one."))
         _hand_in(change, game, Sheet(sides=seen.sides, forfeited=seen.forfeited))
 
 
@@ -71,23 +73,39 @@ def forfeit_game(event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by
         _require_open(change, game)
         sides = [side for side, entry in enumerate(game.players) if entry.pk in entry_ids]
         if not sides or len(sides) != len(set(entry_ids)):
-            raise Invalid(f"Say who forfeits: {game.a}, {game.b} or both.", field="entries")
+            raise Invalid(
+                _("Say who forfeits: {a}, {b} or both.").format(a=game.a, b=game.b), field="entries"
+            )
         _hand_in(change, game, Sheet(forfeited=sides))
+
+
+@prepared
+def _sheets_of(game_id: UUID) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(game=game_id)
+
+
+@prepared
+def _a_game_out(round_id: int) -> QuerySet[Game, UUID]:
+    return (
+        Game.objects.filter(round=round_id)
+        .exclude(state=Game.State.CONFIRMED)
+        .values_list("pk", flat=True)[:1]
+    )
 
 
 def _require_a_hand_in(change: Change, game: GameView) -> None:
     by = change.by
     if not by.is_staff and by.entry not in game.players:
-        raise Forbidden("Only the two players at this table, or staff, can fill in its sheet.")
+        raise Forbidden(_("Only the two players at this table, or staff, can fill in its sheet."))
     change.require_neutral(*game.players)
 
 
 def _require_open(change: Change, game: GameView) -> None:
     change.require_unfinished()
     if game.round.is_draft:
-        raise Conflict("This round has not been published yet.")
+        raise Conflict(_("This round has not been published yet."))
     if game.b is None:
-        raise Conflict("A bye has no sheet: it is scored by the rules.")
+        raise Conflict(_("A bye has no sheet: it is scored by the rules."))
 
 
 def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
@@ -96,10 +114,10 @@ def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
     if repeats and not (by.is_staff and sheet.request_id):
         return False
     if game.is_confirmed and not by.is_staff:
-        raise Conflict("This result has been confirmed. If it is wrong, ask staff to correct it.")
-    sheet.game_id, sheet.number = game.id, Sheet.objects.filter(game_id=game.id).count() + 1
+        raise Conflict(_("This result has been confirmed. If it is wrong, ask staff to correct it."))
+    sheet.game_id, sheet.number = game.id, len(_sheets_of(game.id)) + 1
     sheet.user, sheet.entry = (by.user, None) if by.is_staff else (None, by.entry)
-    sheet.save()
+    sheet.save(force_insert=True)
     if repeats:  # kept for its request_id, or a retry that came after a correction would undo it
         return False
     state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
@@ -107,7 +125,8 @@ def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
         state=state, sheet=sheet if state == Game.State.CONFIRMED else None
     )
     if state == Game.State.CONFIRMED:
-        close_finished(Round.objects.filter(pk=game.round.pk))
+        if not _a_game_out(game.round.pk):
+            close_finished(Round.objects.filter(pk=game.round.pk))
         change.refresh_standings()
     _log(change, game, sheet, state)
     change.refresh_phones(*game.players)

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from hall.forms.sheets import SheetForm
 from hall.pages.doors import player_page
@@ -23,7 +24,8 @@ def sheet(visit: Visit, game_id: UUID) -> HttpResponse:
     event, by, entry = visit.event, visit.by, visit.entry
     game = table_of(event, game_id, by)
     if entry not in game.players:
-        raise Forbidden(f"This is the sheet of table {game.table}, and only its two players can fill it in.")
+        sentence = _("This is the sheet of table {table}, and only its two players can fill it in.")
+        raise Forbidden(sentence.format(table=game.table))
     if game.is_confirmed and not visit.is_post:
         return visit.go("now")
     earlier = game.claim_by(entry) or game.claim_against(entry)

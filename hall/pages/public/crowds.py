@@ -11,12 +11,17 @@ from django.http import HttpResponse
 from django.utils.cache import patch_vary_headers
 
 from hall.pages.visit import Visit
-from hall.polls import Watching, etag_of
+from hall.polls import Watching, etag_of, pace
 from tournament.access import Actor
 from tournament.keys import digest
 from tournament.queries.snapshots import Snapshot, snapshot_of
 
 KEPT_SECONDS = 60
+
+
+def snapshot_for(visit: Visit) -> Snapshot:
+    """Staff's is current. Others' may be as old as their last poll."""
+    return snapshot_of(visit.event, lag=0 if visit.by.is_staff else pace(visit.event) / 1000)
 
 
 def crowd_page(
@@ -27,7 +32,7 @@ def crowd_page(
     It is given ``fragment``, the key under which to cache them.
     """
     request, by = visit.request, visit.by
-    snapshot = snapshot_of(visit.event, by)
+    snapshot = snapshot_for(visit)
     event = snapshot.play.event
     key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {request.get_full_path()}")
 

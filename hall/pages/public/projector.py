@@ -6,12 +6,12 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.links import join_link
+from hall.pages.public.crowds import snapshot_for
 from hall.pages.visit import Visit
 from hall.workflows.by_name import by_name, latest_games
 from hall.workflows.control_room import clocks
 from hall.workflows.hall_news import next_start
 from hall.workflows.standings_table import standings_table
-from tournament.queries.snapshots import snapshot_of
 
 T = TypeVar("T")
 # What can be read across a hall. Past that it turns the page; it never shrinks.
@@ -20,7 +20,7 @@ NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 39, 26, 104
 
 @public_page
 def projector(visit: Visit) -> HttpResponse:
-    snapshot = snapshot_of(visit.event, visit.by)
+    snapshot = snapshot_for(visit)
     play = snapshot.play
 
     def context() -> dict[str, Any]:

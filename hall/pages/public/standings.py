@@ -12,6 +12,8 @@ from tournament.queries import results_file as results
 from tournament.queries.play import load_play
 from tournament.queries.snapshots import Snapshot
 
+ROWS_A_PAGE = 100
+
 
 @public_page
 def standings(visit: Visit) -> HttpResponse:
@@ -19,7 +21,7 @@ def standings(visit: Visit) -> HttpResponse:
         shown = visit.request.GET.get("show", "")
         table = standings_table(snapshot.play, shown) if shown else snapshot.derive(standings_table)
         lines = [line for line in table.lines if visit.finds(line.row.entry)]
-        return {"table": table, "page": visit.page_of(lines)}
+        return {"table": table, "page": visit.page_of(lines, size=ROWS_A_PAGE)}
 
     return crowd_page(visit, Watching.STANDINGS, "public/standings.html", context)
 

@@ -18,8 +18,8 @@ from tournament.access import Duty
 from tournament.errors import Invalid, Warned
 from tournament.models import Game
 from tournament.queries.games import by_table
-from tournament.queries.play import load_play
 from tournament.queries.progress import announced_pods
+from tournament.queries.snapshots import snapshot_of
 from tournament.services import clocks as clock_service
 from tournament.services.events import finish_event, reopen_event
 from tournament.services.sheets import confirm_undisputed
@@ -32,7 +32,7 @@ def control_room(visit: Visit) -> HttpResponse:
     event, job = visit.event, latest_job(visit.event)
 
     def context() -> dict[str, Any]:
-        play = load_play(event)
+        play = snapshot_of(event).play
         tables = [
             (pod, game)
             for pod in sorted(announced_pods(play), key=lambda pod: pod.is_finished)

@@ -1,0 +1,24 @@
+"""Polls have a queue of their own, so that a result or a click is never behind a hall of them."""
+
+import asyncio
+from time import monotonic
+from typing import IO
+
+from musterhall.server.asgi import Application, Message, Send, refuse
+
+
+class PollQueue:
+    def __init__(self, application: Application, *, at_once: int, patience: float) -> None:
+        self._application = application
+        self._places = asyncio.Semaphore(at_once)
+        self._patience = patience
+
+    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
+        if not any(name == b"x-live" for name, _ in scope["headers"]):
+            return await self._application(scope, body, send)
+        arrived = monotonic()
+        async with self._places:
+            if monotonic() - arrived < self._patience:
+                return await self._application(scope, body, send)
+        # Its page is about to give up and ask again. Answering both would keep the server behind for good.
+        return await refuse(send, 503, "The server is busy. Ask again.")

@@ -1,0 +1,46 @@
+"""Runs synchronous Django for an asynchronous server, with one hand-over to a thread for each request.
+
+Django's own ASGI handler makes a thread and a database connection for each, and a general WSGI adapter
+hands over four times, which costs more than answering a poll does.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import IO
+
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.core.signals import request_started
+from django.http import HttpResponseBadRequest, HttpResponseBase
+
+from musterhall.server.asgi import Message, Send
+
+
+class DjangoThreads(BaseHandler):
+    def __init__(self, threads: int) -> None:
+        self.load_middleware()
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+
+    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
+        loop = asyncio.get_running_loop()
+        start, content = await loop.run_in_executor(self._threads, self._answer, scope, body)
+        await send(start)
+        await send({"type": "http.response.body", "body": content})
+
+    def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
+        request_started.send(sender=type(self), scope=scope)
+        with closing(self._response_to(scope, body)) as response:  # closing it ends the request
+            cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
+            headers = [
+                (name.encode(), value.encode("latin1")) for name, value in (*response.items(), *cookies)
+            ]
+            start = {"type": "http.response.start", "status": response.status_code, "headers": headers}
+            return start, b"".join(response)  # type: ignore[arg-type]  # every kind of response iterates
+
+    def _response_to(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
+        try:
+            request = ASGIRequest(scope, body)
+        except UnicodeDecodeError:
+            return HttpResponseBadRequest("That address is not UTF-8.", content_type="text/plain")
+        return self.get_response(request)

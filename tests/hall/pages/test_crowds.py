@@ -1,0 +1,135 @@
+"""What keeps a large hall quick: few queries, whatever its size, and work that is shared."""
+
+import gzip
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from hall.polls import pace
+from tests.support.cast import Tournament
+from tournament.queries import snapshots
+from tournament.services.entries import replace_link
+
+pytestmark = pytest.mark.django_db
+POLL, GZIP = {"X-Live": "1"}, {"Accept-Encoding": "gzip"}
+
+# With nothing cached, and round 2 being played.
+QUERIES = {
+    ("player", "me/"): 15,
+    ("player", "me/games/{game}/"): 8,
+    ("player", "me/games/{game}/score/"): 12,
+    ("player", "me/roster/"): 5,
+    ("player", "standings/"): 17,
+    ("stranger", "about/"): 16,
+    ("stranger", "standings/"): 16,
+    ("stranger", "pairings/"): 12,
+    ("stranger", "rosters/"): 3,
+    ("stranger", "players/{entry}/"): 17,
+    ("stranger", "projector/"): 18,
+    ("stranger", "podium/"): 11,
+    ("stranger", "log/"): 4,
+    ("organiser", "staff/"): 23,
+    ("organiser", "staff/players/"): 8,
+    ("organiser", "staff/rosters/"): 11,
+    ("organiser", "staff/games/{game}/"): 12,
+    ("organiser", "staff/repairs/"): 16,
+    ("organiser", "staff/calls/"): 9,
+    ("organiser", "staff/print/by-name/"): 13,
+    "result": 20,
+    "confirmation": 19,
+}
+
+
+def queries(request, status=200):
+    cache.clear()
+    snapshots._shelf.cache_clear()
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code == status
+    return len(captured)
+
+
+@pytest.mark.parametrize("players", [16, 160])
+def test_every_main_page_takes_the_same_queries_at_any_size(players):
+    hall = Tournament(players).play_rounds(1)
+    game = hall.pair()[0]
+    people = {"player": hall.browser(game.a), "stranger": Client(), "organiser": hall.browser(hall.organiser)}
+    counted = {}
+    for who, page in (key for key in QUERIES if isinstance(key, tuple)):
+        url = hall.url(page.format(game=game.id, entry=game.a.pk))
+        counted[who, page] = queries(lambda who=who, url=url: people[who].get(url))
+    sheet, opponent, outbox = hall.url(f"me/games/{game.id}/"), hall.browser(game.b), {"X-Outbox": "abc"}
+    counted["result"] = queries(lambda: people["player"].post(sheet, {"a-vp": 9}, headers=outbox), 204)
+    seen = {"sheet": hall.fresh(game).claims[0].pk}
+    counted["confirmation"] = queries(lambda: opponent.post(f"{sheet}confirm/", seen, headers=outbox), 204)
+    assert counted == QUERIES
+
+
+def poll(browser, url, earlier):
+    return browser.get(url, headers=POLL | {"If-None-Match": earlier["ETag"]})
+
+
+@pytest.mark.parametrize("page", ["me/", "standings/", "pairings/"])
+def test_an_unchanged_poll_is_one_query_and_a_result_ends_it(page, django_assert_num_queries):
+    hall = Tournament(4)
+    game = hall.pair()[0]
+    phone, url = hall.browser(game.a), hall.url(page)
+    first = phone.get(url)
+    with django_assert_num_queries(1):
+        unchanged = poll(phone, url, first)
+    assert (unchanged.status_code, unchanged.has_header("X-Server-Time")) == (304, True)
+    hall.send(game, 9, 3)
+    assert poll(phone, url, first).status_code == 200
+
+
+def test_a_poll_stops_for_a_replaced_link_another_players_tag_and_staff_who_signed_out():
+    hall = Tournament(["Ann", "Bo"])
+    ann, bo, olive = map(hall.browser, (hall["Ann"], hall["Bo"], hall.organiser))
+    now, room = ann.get(hall.url("me/")), olive.get(hall.url("staff/"))
+    assert poll(bo, hall.url("me/"), now).status_code == 200
+    replace_link(hall["Ann"], by=hall.organiser)
+    assert poll(ann, hall.url("me/"), now).status_code == 403
+    olive.logout()
+    assert poll(olive, hall.url("staff/"), room).status_code == 302
+
+
+def test_the_page_that_is_shared_holds_nothing_of_whoever_asked_first(django_assert_num_queries):
+    hall = Tournament(4).play_rounds(1)
+    hall.pair(publish=False)
+    url, player = hall.url("pairings/"), hall["P01"]
+    staff_page = gzip.decompress(hall.browser(hall.organiser).get(url, headers=GZIP).content).decode()
+    polled = hall.browser(player).get(url, headers=POLL | GZIP)
+    with django_assert_num_queries(1):
+        shared = Client().get(url, headers=GZIP)
+    page = gzip.decompress(shared.content).decode()
+    assert (shared.content, shared.cookies) == (polled.content, {})
+    assert ("/staff/games/" in staff_page, "/staff/" in page) == (True, False)
+    assert ("Round 1" in page, "Round 2" in page, 'id="outbox"' in page) == (True, False, False)
+
+
+def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(snapshots, "LAGS_ABOVE", 3)
+    monkeypatch.setattr(snapshots, "monotonic", lambda: clock[0])
+    hall = Tournament(4)
+    one, two = hall.pair()
+
+    def points(who=None):
+        return sum(row["points"] for row in hall.api(who).get(hall.api_url("standings/")).json()["results"])
+
+    page = Client().get(hall.url("standings/"))
+    hall.send(one, 9, 3)
+    clock[0] = 1.9
+    assert (points(), poll(Client(), hall.url("standings/"), page).status_code) == (0, 304)
+    clock[0] = 2
+    assert (points(), poll(Client(), hall.url("standings/"), page).status_code) == (3, 200)
+    hall.send(two, 9, 3)
+    assert (points(), points(hall.judge)) == (3, 6)
+
+
+@pytest.mark.parametrize(("entries", "milliseconds"), [(0, 3000), (600, 3000), (2000, 10_000)])
+def test_a_larger_hall_polls_less_often(monkeypatch, entries, milliseconds):
+    monkeypatch.setattr("hall.polls.entry_count", lambda event: entries)
+    assert pace(Tournament().event) == milliseconds
