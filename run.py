@@ -40,7 +40,7 @@ def main(arguments: list[str]) -> int:
     if testing:
         os.chdir(ROOT)
         return become([str(PYTHON), "-m", "pytest", *arguments[1:]])
-    if not arguments or arguments[0].partition("=")[0] in ("--host", "--port"):
+    if not arguments or arguments[0].partition("=")[0] in ("--host", "--port", "--processes"):
         arguments = ["serve", *arguments]
     return become([str(PYTHON), "-m", "musterhall", *arguments])
 

@@ -3,6 +3,7 @@ from django.core.cache import caches
 
 from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 
+pytest.register_assert_rewrite("tests.events.whole_event", "tests.faults.hall")
 pytest_plugins = ["tests.support.fixtures"]
 
 

@@ -5,22 +5,28 @@ hands over four times, which costs more than answering a poll does.
 """
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from time import monotonic
 from typing import IO
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
+from django.db import connection
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from musterhall.server.asgi import Message, Send
+
+TRUSTED_SECONDS = 0.1  # less than a database takes to restart
 
 
 class DjangoThreads(BaseHandler):
     def __init__(self, threads: int) -> None:
         self.load_middleware()
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+        self._own = threading.local()
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
         loop = asyncio.get_running_loop()
@@ -30,13 +36,21 @@ class DjangoThreads(BaseHandler):
 
     def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         request_started.send(sender=type(self), scope=scope)
+        self._spare_the_health_check()
         with closing(self._response_to(scope, body)) as response:  # closing it ends the request
             cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
             headers = [
                 (name.encode(), value.encode("latin1")) for name, value in (*response.items(), *cookies)
             ]
             start = {"type": "http.response.start", "status": response.status_code, "headers": headers}
-            return start, b"".join(response)  # type: ignore[arg-type]  # every kind of response iterates
+            return start, b"".join(response)
+
+    def _spare_the_health_check(self) -> None:
+        """Django tries its connection before each request, which doubles the cost of a poll."""
+        if monotonic() < getattr(self._own, "trusted_until", 0):
+            connection.health_check_done = True
+        else:
+            self._own.trusted_until = monotonic() + TRUSTED_SECONDS
 
     def _response_to(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:

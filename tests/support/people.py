@@ -1,8 +1,12 @@
 """People with browsers."""
 
+import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.processes import PASSWORD
 from tests.support.remote import RemoteEvent
@@ -17,7 +21,7 @@ class People:
         self.url = f"http://{HOST}:{installation.port}"
         self.faults = []
 
-    def _page(self, **options):
+    def _page(self, link, **options):
         page = self._browser.new_context(base_url=self.url, timezone_id="Europe/London", **options).new_page()
         page.set_default_timeout(20_000)
         page.on("dialog", lambda question: question.accept())
@@ -26,16 +30,15 @@ class People:
         page.on(
             "request", lambda sent: sent.url.startswith((self.url, "data:")) or self.faults.append(sent.url)
         )
-        return page
-
-    def phone(self, link=None):
-        page = self._page(viewport=PHONE, has_touch=True)
         if link:
             page.goto(link)
         return page
 
-    def laptop(self):
-        return self._page(viewport=LAPTOP)
+    def phone(self, link=None):
+        return self._page(link, viewport=PHONE, has_touch=True)
+
+    def laptop(self, link=None):
+        return self._page(link, viewport=LAPTOP)
 
     def organiser_of(self, pack="kill-team-2019", **more):
         """A new event made through the API, and its organiser's browser in the control room."""
@@ -65,6 +68,24 @@ class People:
                 )
         page.set_viewport_size(own)
         page.emulate_media(color_scheme="light")
+
+
+@contextmanager
+def browsers(laptop, command, screenshots=None):
+    """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not installed")
+    laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
+    laptop.serve(command)
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+        crowd = People(browser, laptop, screenshots)
+        yield crowd
+        browser.close()
+    assert crowd.faults == []
+    assert "Traceback" not in laptop.output(command)
 
 
 def press(page, name, **options):

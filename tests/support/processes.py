@@ -50,6 +50,7 @@ class Installation:
 
     def __init__(self, folder, **environment):
         self.folder, self.port, self._running = folder, free_port(), []
+        self.program, self.working_folder = [sys.executable, "-m", "musterhall"], ROOT
         self.url = f"http://127.0.0.1:{self.port}"
         inherited = {
             k: v
@@ -60,15 +61,17 @@ class Installation:
         self.environment = inherited | own | {"PYTHONUNBUFFERED": "1", "C_FORCE_ROOT": "1"} | environment
 
     def run(self, *arguments):
-        command = [sys.executable, "-m", "musterhall", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(
-            command, cwd=ROOT, env=self.environment, capture_output=True, text=True, timeout=90
+            command, cwd=self.working_folder, env=self.environment, capture_output=True, text=True, timeout=90
         )
 
     def start(self, *arguments):
         with (self.folder / f"{arguments[0]}.log").open("ab") as log:
-            command = [sys.executable, "-m", "musterhall", *arguments]
-            process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+            command = [*self.program, *arguments]
+            process = subprocess.Popen(
+                command, cwd=self.working_folder, env=self.environment, stdout=log, stderr=log
+            )
         self._running.append(process)
         return process
 

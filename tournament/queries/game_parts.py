@@ -34,8 +34,9 @@ def one_game(event_id: int, game_id: UUID) -> Games:
     return games_in(event_id).filter(pk=game_id)
 
 
-def shown_games(entry_id: UUID) -> Games:
-    return Game.objects.filter(seats__entry=entry_id, round__state__in=Round.SHOWN)
+def games_seating(entry_id: UUID) -> Games:
+    """Drafts too. Asked about rounds as well, a PostgreSQL with stale statistics reads every game."""
+    return Game.objects.filter(seats__entry=entry_id)
 
 
 def entries(games: Games) -> QuerySet[Entry]:

@@ -105,7 +105,8 @@ def load_game(event: Event, game_id: UUID) -> GameView:
 
 def games_of(event: Event, entry: Entry) -> list[GameView]:
     """What a player may know of their own games: no drafts."""
-    games = _load(event, often(game_parts.shown_games, entry.pk))
+    seated = _load(event, often(game_parts.games_seating, entry.pk))
+    games = [game for game in seated if game.round.state in Round.SHOWN]
     # A spare serves pods in any order; a player who has changed pods has rounds in more than one.
     return (
         games if entry.is_spare else sorted(games, key=lambda g: (g.round.pod.stage.number, g.round.number))

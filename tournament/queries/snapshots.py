@@ -49,7 +49,7 @@ def _shelf(event_id: int, created_at: datetime) -> _Shelf:
 
 
 def snapshot_of(event: Event, *, lag: float = 0) -> Snapshot:
-    """A large event's may be ``lag`` seconds old. Not for use inside a change, whose writes it would show to others."""
+    """A large event's may be ``lag`` seconds old. Not for use inside a change, which others would see."""
     shelf = _shelf(event.pk, event.created_at)
     with shelf.lock:
         if not (shelf.snapshot and shelf.snapshot.will_do(event, lag)):

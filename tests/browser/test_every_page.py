@@ -1,0 +1,48 @@
+"""Follows the demo's links to one of every page. A page that no link leads to fails too."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+
+from tests.hall.test_access import every_route
+
+pytestmark = pytest.mark.browser
+
+UNLINKED = ["/new-account/", "/password/x/y/", "/invitation/used/", "/p/lost/"]
+NOT_PAGES = re.compile(
+    r"""healthz|ping|api/v1/.+|sign-out/|demo/.*
+    |.*(\.json|\.toml|exports/<name>|<number>/file/|data/archive/)""",
+    re.VERBOSE,
+)
+
+
+def kind_of(path):
+    """Each printout and each part of the rules is a page of its own."""
+    match = resolve(path)
+    return re.sub(r"<\w+:", "<", match.route), match.kwargs.get("what") or match.kwargs.get("part") or ""
+
+
+def test_every_page_fits_a_phone_and_passes_axe(visitors, laptop):
+    organiser, _, player, *_ = re.findall(r"http\S+", laptop.output("demo"))
+    seen = set()
+    for page, waiting in (
+        (visitors.phone(player), ["/e/demo/me/"]),
+        (visitors.laptop(organiser), ["/e/demo/staff/", "/"]),
+        (visitors.laptop(), ["/sign-in/", "/e/demo/about/", *UNLINKED]),
+    ):
+        for path in waiting:
+            route, part = kind_of(path)
+            if (route, part) in seen or NOT_PAGES.fullmatch(route):
+                continue
+            assert page.goto(path).status < 500, path
+            seen.add((route, part))
+            visitors.look(page, "page-" + re.sub(r"\W+", "-", f"{route.removeprefix('e/<slug>/')}{part}"))
+            links = page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
+            waiting += [urlsplit(link).path for link in links if link.startswith(visitors.url)]
+
+    unseen = {route for route in every_route() if not NOT_PAGES.fullmatch(route)} - {
+        route for route, _ in seen
+    }
+    assert unseen == set()
