@@ -13,13 +13,16 @@ from hall.api.schema import PAGED
 from tournament.access import Duty, require
 from tournament.models import Sanction
 from tournament.services import conduct as service
+from tournament.services.conduct import MOST_TAKEN
 
 
 class NewSanction(Body):
     kind = serializers.ChoiceField(Sanction.Kind.values)
     reason = serializers.CharField(max_length=500, help_text="The reason for a penalty is public")
     game = serializers.UUIDField(default=None, allow_null=True, help_text="For `vp` and `forfeit`")
-    amount = serializers.FloatField(default=0, min_value=0, help_text="For `vp` and `points`")
+    amount = serializers.FloatField(
+        default=0, min_value=0, max_value=MOST_TAKEN, help_text="For `vp` and `points`"
+    )
 
 
 class TakingBack(Body):

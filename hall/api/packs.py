@@ -5,7 +5,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from exchange.pack_files import read_pack
+from exchange.pack_files import MOST_BYTES, read_pack
 from hall.api.answers import Answer, list_of, listing
 from hall.api.authentication import event_and_caller
 from hall.api.bodies import Body
@@ -15,7 +15,7 @@ from tournament.services.rules import replace_rules
 
 
 class NewPack(Body):
-    toml = serializers.CharField(trim_whitespace=False)
+    toml = serializers.CharField(max_length=MOST_BYTES, trim_whitespace=False)
     force = serializers.BooleanField(default=False)
 
 
