@@ -113,7 +113,6 @@ INSTALLED_APPS = [
     "bootstrap",
     "rest_framework",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
     "tournament",
     "rosters",
     "tableside",
