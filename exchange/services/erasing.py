@@ -34,12 +34,16 @@ _NAMES_OF_ROUNDS = frozenset({"round", "rounds", "pod"})  # in a log line: "Pod 
 _HANDLED_APART = (Event, Entry, Draw, Upload, StoredCatalogue)
 
 
+def can_be_erased(entry: Entry) -> bool:
+    return entry.has_dropped or entry.event.is_finished
+
+
 def erase_entry(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by) as change:
         change.require(Duty.RUN)
         event = change.event
         entry.refresh_from_db()
-        if not (entry.has_dropped or event.is_finished):
+        if not can_be_erased(entry):
             raise Conflict(
                 _("{player} is still in the event. Drop them first, or wait until it has finished.").format(
                     player=entry

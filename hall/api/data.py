@@ -17,7 +17,7 @@ from hall.api.answers import Answer, EventAnswer
 from hall.api.authentication import event_and_caller, event_creator
 from hall.api.bodies import Body
 from hall.pages.data.files import EXPORTS, archive_file, export_file
-from hall.workflows.archives import bring_in
+from hall.workflows.archives import open_archive
 from tournament.access import Duty, require
 
 
@@ -106,4 +106,4 @@ def archive(request: Request, slug: str) -> HttpResponse:
 def archives(request: Request) -> Response:
     """Imports an archive as a new event, whose organiser is the caller."""
     user = event_creator(request)
-    return Response(EventAnswer(bring_in(**NewArchive.read(request), user=user)).data, 201)
+    return Response(EventAnswer(open_archive(**NewArchive.read(request), user=user)).data, 201)

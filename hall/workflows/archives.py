@@ -10,7 +10,7 @@ from tournament.models import Event, User
 from tournament.queries.play import load_play
 
 
-def bring_in(file: IO[bytes], *, user: User, slug: str) -> Event:
+def open_archive(file: IO[bytes], *, user: User, slug: str) -> Event:
     return import_archive(file, user=user, slug=slug, also_check=_put_into_words)
 
 

@@ -15,7 +15,7 @@ def import_archive(file: Path, organiser: str, slug: str) -> None:
     """Import an archive as a new event, even one that is too large to upload."""
     start_django()
     migrate()
-    from hall.workflows.archives import bring_in
+    from hall.workflows.archives import open_archive
     from tournament.models import User
 
     if slug and not re.fullmatch(r"[-a-zA-Z0-9_]{1,60}", slug):
@@ -25,7 +25,7 @@ def import_archive(file: Path, organiser: str, slug: str) -> None:
         raise Refusal(f"There is no account for {organiser}. Make one with create-organiser.")
     try:
         with file.open("rb") as archive, database_faults_refused():
-            event = bring_in(archive, user=user, slug=slug)
+            event = open_archive(archive, user=user, slug=slug)
     except OSError as error:
         raise Refusal(f"The file cannot be opened: {error.strerror}.") from error
     click.echo(f"Imported {event} at /e/{event.slug}/")

@@ -9,7 +9,7 @@ from exchange.archives.contents import COLUMNS_LEFT_OUT, TABLES_LEFT_OUT, archiv
 from exchange.archives.writing import write_archive
 from exchange.event_rows import columns, rows_of
 from exchange.return_codes import entry_with_code, shown_code
-from hall.workflows.archives import bring_in
+from hall.workflows.archives import open_archive
 from pairing import engine
 from pairing.services.jobs import request_pairing, run_queued
 from rosters.models import Upload
@@ -39,7 +39,7 @@ def archive_of(event, user):
 
 def copy_of(hall, content=None, slug=""):
     user = hall.organiser.user
-    return bring_in(io.BytesIO(content or archive_of(hall.event, user)), user=user, slug=slug)
+    return open_archive(io.BytesIO(content or archive_of(hall.event, user)), user=user, slug=slug)
 
 
 def ranking(event):
@@ -98,7 +98,7 @@ def test_only_an_organiser_gets_it_or_imports_it(hall):
     with pytest.raises(Forbidden):
         archive_of(hall.event, hall.judge.user)
     with pytest.raises(Forbidden):
-        bring_in(io.BytesIO(archive_of(hall.event, hall.organiser.user)), user=hall.judge.user, slug="")
+        open_archive(io.BytesIO(archive_of(hall.event, hall.organiser.user)), user=hall.judge.user, slug="")
 
 
 def test_ids_are_kept_where_they_are_free(hall):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from exchange.return_codes import entry_with_code
-from hall.workflows.archives import bring_in
+from hall.workflows.archives import open_archive
 from tests.support.busy_event import PHOTO
 from tests.support.cast import account
 from tests.support.remote import RemoteEvent
@@ -41,7 +41,7 @@ def test_its_database_is_served(release, laptop):
 def test_its_archive_is_imported(release):
     expected = json.loads((release / "expected.json").read_text())
     with (release / "archive.zip").open("rb") as file:
-        event = bring_in(file, user=account("Olive", creates_events=True), slug="")
+        event = open_archive(file, user=account("Olive", creates_events=True), slug="")
     rows = standings(load_play(event))
     assert [[row.rank, row.entry.name, row.metrics["points"]] for row in rows] == expected["standings"]
     assert str(entry_with_code(event, expected["code"]).pk) == expected["ann"]

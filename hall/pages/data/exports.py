@@ -13,7 +13,7 @@ from tournament.queries.play import load_play
 @public_page
 def exports(visit: Visit) -> HttpResponse:
     tables = [table for table in TABLES if table != "entries" or visit.by.can(Duty.DESK)]
-    return visit.show("staff/data/exports.html", tables=tables, text=standings_text(load_play(visit.event)))
+    return visit.show("public/exports.html", tables=tables, text=standings_text(load_play(visit.event)))
 
 
 @public_page

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from exchange.return_codes import entry_with_code
-from exchange.services.erasing import erase_entry
+from exchange.services.erasing import can_be_erased, erase_entry
 from hall.forms.data import ReturnCodeForm
 from hall.pages.doors import public_page, staff_page
 from hall.pages.phone import remember
@@ -28,13 +28,13 @@ def come_back(visit: Visit) -> HttpResponse:
         return remember(
             visit.go("now", saying=_("Welcome back, {player}.").format(player=entries[0])), entries[0]
         )
-    return visit.show("staff/data/come_back.html", form=form)
+    return visit.show("public/come_back.html", form=form)
 
 
 @staff_page(Duty.RUN)
 def erase(visit: Visit, entry_id: UUID) -> HttpResponse:
     entry = visit.event.entries.get(pk=entry_id)
     if not visit.is_post:
-        return visit.show("staff/data/erase.html", entry=entry)
+        return visit.show("staff/data/erase.html", entry=entry, can_erase=can_be_erased(entry))
     erase_entry(entry, by=visit.by)
     return visit.go("entry", entry.pk, saying=_("Erased. Their results stay."))

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from hall.forms.data import ArchiveForm, TokenForm
 from hall.pages.doors import signed_in_user
-from hall.workflows.archives import bring_in
+from hall.workflows.archives import open_archive
 from tournament.errors import Forbidden
 from tournament.services.accounts import issue_token, revoke_token
 
@@ -22,14 +22,14 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     assert user
     form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
     try:
-        form.attempt(lambda: events.append(bring_in(**form.cleaned_data, user=user)))
+        form.attempt(lambda: events.append(open_archive(**form.cleaned_data, user=user)))
     except Forbidden as refusal:
         form.refuse(refusal)
     if events:
         messages.success(request, _("Imported as a new event. Players get back in with their return codes."))
         return redirect("control_room", events[0].slug)
     context = {"form": form, "most": settings.MAX_REQUEST_BYTES // 2**20}
-    return render(request, "staff/data/import_archive.html", context, status=400 if form.errors else 200)
+    return render(request, "accounts/import_archive.html", context, status=400 if form.errors else 200)
 
 
 @never_cache
@@ -46,4 +46,4 @@ def tokens(request: HttpRequest) -> HttpResponse:
     if form.attempt(lambda: made.append(issue_token(user, form.cleaned_data["name"]))):
         form = TokenForm()
     context = {"form": form, "token": next(iter(made), ""), "tokens": user.tokens.order_by("-pk")}
-    return render(request, "staff/data/tokens.html", context, status=400 if form.errors else 200)
+    return render(request, "accounts/tokens.html", context, status=400 if form.errors else 200)

@@ -16,7 +16,7 @@ from hall.pages.staff import (
     repairs,
     settings,
     slips,
-    team,
+    staffing,
     timetable,
 )
 
@@ -63,5 +63,5 @@ urlpatterns = [
     path("settings/pairing/", settings.pairing, name="pairing_rules"),
     path("settings/tables/", settings.tables, name="tables"),
     path("settings/catalogues/", catalogues.catalogues, name="catalogues"),
-    path("settings/staff/", team.team, name="team"),
+    path("settings/staff/", staffing.staffing, name="staffing"),
 ]

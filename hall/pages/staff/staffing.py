@@ -17,11 +17,11 @@ from tournament.services.staff import invite, remove_staff, withdraw_invitation
 
 
 @staff_page(Duty.RUN)
-def team(visit: Visit) -> HttpResponse:
+def staffing(visit: Visit) -> HttpResponse:
     event = visit.event
     if visit.is_post:
         _change(visit)
-        return visit.go("team")
+        return visit.go("staffing")
 
     def context() -> dict[str, object]:
         waiting = event.invitations.filter(expires_at__gt=timezone.now()).order_by("-pk")
@@ -30,7 +30,7 @@ def team(visit: Visit) -> HttpResponse:
             "invitations": [(invitation, invitation_link(invitation)) for invitation in waiting],
         }
 
-    return visit.live(event.version, "staff/settings/team.html", context)
+    return visit.live(event.version, "staff/settings/staffing.html", context)
 
 
 def _change(visit: Visit) -> None:
