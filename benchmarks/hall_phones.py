@@ -21,7 +21,8 @@ class Tally:
 
     def note(self, kind: str, answer: Answer) -> None:
         self.seconds["unchanged" if answer.status == 304 else kind].append(answer.seconds)
-        if answer.status not in (200, 204, 302, 304):  # 302: from the sheet of a game that has just ended
+        is_late_copy = (kind, answer.status) == ("copy", 302)  # its game has just ended
+        if answer.status not in (200, 204, 304) and not is_late_copy:
             self.failures[f"{kind} {answer.status}"] += 1
 
 
@@ -81,7 +82,7 @@ class Phone(Screen):
     async def act(self) -> None:
         if self.sheet and 0 < self.copy_at <= perf_counter():
             self.copy_at = 0
-            await self.ask("sheet", f"{self.sheet}?copy", {"X-Live": "1"})
+            await self.ask("copy", f"{self.sheet}?copy", {"X-Live": "1"})
         if self.to_confirm:
             await asyncio.sleep(READING_SECONDS)
             await self._send("confirm", f"{self.sheet}confirm/", f"sheet={self.to_confirm}")

@@ -46,6 +46,13 @@ def etag_of(watching: Watching, event: Event, entry: Entry | None) -> str:
     return _etag(watching, event.pk, event.created_at, version)
 
 
+def is_ahead_of(request: HttpRequest, etag: str) -> bool:
+    """Whether a poll already has a later version of this page, from a process that read the event since."""
+    page, _, version = etag.removesuffix('"').rpartition(".")
+    sent = re.fullmatch(rf'{re.escape(page)}\.(\d{{1,18}})"', request.META.get("HTTP_IF_NONE_MATCH", ""))
+    return bool(is_poll(request) and sent and int(sent[1]) > int(version))
+
+
 def still_stands(request: HttpRequest) -> bool:
     """Whether this is a poll, and its ETag is the one that its page would be given now."""
     sent = request.META.get("HTTP_IF_NONE_MATCH", "")

@@ -6,8 +6,9 @@ hands over four times, which costs more than answering a poll does.
 
 import asyncio
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from time import monotonic
 from typing import IO
 
@@ -36,8 +37,9 @@ class DjangoThreads(BaseHandler):
 
     def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         request_started.send(sender=type(self), scope=scope)
-        self._spare_the_health_check()
-        with closing(self._response_to(scope, body)) as response:  # closing it ends the request
+        with self._sparing_health_checks():
+            response = self._response_to(scope, body)
+        with closing(response):  # closing it ends the request
             cookies = (("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())
             headers = [
                 (name.encode(), value.encode("latin1")) for name, value in (*response.items(), *cookies)
@@ -45,12 +47,15 @@ class DjangoThreads(BaseHandler):
             start = {"type": "http.response.start", "status": response.status_code, "headers": headers}
             return start, b"".join(response)
 
-    def _spare_the_health_check(self) -> None:
-        """Django tries its connection before each request, which doubles the cost of a poll."""
-        if monotonic() < getattr(self._own, "trusted_until", 0):
-            connection.health_check_done = True
-        else:
-            self._own.trusted_until = monotonic() + TRUSTED_SECONDS
+    @contextmanager
+    def _sparing_health_checks(self) -> Iterator[None]:
+        """Django tries its connection in each request that uses it, which doubles the cost of a poll."""
+        began = monotonic()
+        is_trusted = began < getattr(self._own, "trusted_until", 0)
+        connection.health_check_done = is_trusted
+        yield
+        if connection.health_check_done and not is_trusted:
+            self._own.trusted_until = began + TRUSTED_SECONDS
 
     def _response_to(self, scope: Message, body: IO[bytes]) -> HttpResponseBase:
         try:

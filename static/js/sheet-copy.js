@@ -13,6 +13,7 @@
     if (!url || url === kept || Date.now() < dueAt) return;
     try {
       const response = await fetch(`${url}?copy`, { cache: "reload", headers: { "X-Live": "1" } });
+      if (!response.ok || response.redirected) return;
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       await Promise.all([...page.scripts].map(async (script) => (await fetch(script.getAttribute("src"))).text()));
       kept = url;

@@ -16,6 +16,13 @@ from tests.support.services import Postgres, Redis
 
 pytestmark = pytest.mark.service
 
+# A job reports its progress once it has read the players, and holds no lock of its own then.
+PAUSE_AFTER_READING_THE_PLAYERS = """
+CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql
+    AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NEW; END';
+CREATE TRIGGER pause BEFORE UPDATE OF pods_due ON pairing_job FOR EACH ROW EXECUTE FUNCTION pause();
+"""
+
 
 class Site:
     def __init__(self, installation, postgres, redis):
@@ -23,7 +30,10 @@ class Site:
         self.token = installation.organiser_token()
         self.start_workers()
         installation.start("sweeper")
-        installation.serve("serve", "--processes", "2")
+        self.serve()
+
+    def serve(self):
+        self.server = self.installation.serve("serve", "--processes", "2")
 
     def start_workers(self):
         self.workers = [self.installation.start("worker", "--concurrency", "1") for _ in range(2)]
@@ -37,7 +47,7 @@ class Site:
 
     def sql(self, query, *values):
         with psycopg.connect(self.postgres.url) as database:
-            cursor = database.execute(query, values)
+            cursor = database.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None
 
     @contextmanager
@@ -68,6 +78,16 @@ def at_once(*acts):
 
     with ThreadPoolExecutor(len(acts)) as threads:
         return list(threads.map(do, acts))
+
+
+def test_the_web_processes_are_killed_while_results_pour_in(site):
+    hall = site.hall(200)
+    [round_] = hall.pair()
+    with hall.results_pouring_in(round_["games"]):
+        pull_the_plug(site.server)
+    assert 10 <= len(hall.acknowledged) < 100
+    site.serve()
+    hall.check(rounds=1)
 
 
 def test_a_worker_is_killed_in_the_middle_of_a_draw(site):
@@ -166,20 +186,20 @@ def test_both_sheets_of_a_game_arrive_at_once(site):
 
 
 def test_a_player_drops_while_the_draw_is_being_made(site):
-    hall = site.hall(2000)
-    leaver, job = hall.get("entries/")["results"][0]["id"], hall.ask_for_a_draw()
-    wait_until(
-        lambda: site.sql("SELECT 1 FROM pairing_job WHERE id = %s AND state <> 'queued'", job), "a start"
-    )
-    hall.post(f"entries/{leaver}/drop/")
+    hall = site.hall(16)
+    leaver = hall.list("entries/")[0]["id"]
+    site.sql(PAUSE_AFTER_READING_THE_PLAYERS)
+    with psycopg.connect(site.postgres.url) as holder:
+        holder.execute("SELECT pg_advisory_xact_lock(1)")
+        job = hall.ask_for_a_draw()
+        wait_until(
+            lambda: site.sql("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"), "it"
+        )
+        hall.post(f"entries/{leaver}/drop/")
     hall.wait_for(job)
-    log = "SELECT action FROM tournament_logline l JOIN tournament_event e ON e.id = event_id WHERE slug = %s"
-    order = [action for (action,) in site.sql(f"{log} ORDER BY l.id", hall.slug)]
-    [round_] = hall.list("rounds/")
-    seated = [game[side] for game in round_["games"] for side in "ab" if game[side]]
-    dropped_in_time = order.index("entry.dropped") < order.index("round.published")
-    assert (leaver in seated, len(set(seated))) == ((False, 1999) if dropped_in_time else (True, 2000))
-    assert len(seated) == len(set(seated))
+    site.sql("DROP FUNCTION pause CASCADE")
+    hall.check(rounds=1)
+    assert [game["kind"] for game in hall.games(1)] == ["game"] * 7 + ["bye"]
 
 
 def test_eight_players_go_for_the_last_place(site):

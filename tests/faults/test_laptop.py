@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.faults.hall import Hall
-from tests.support.processes import family, is_listening, pull_the_plug, wait_until
+from tests.support.processes import family, pull_the_plug, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes through /proc")
 
@@ -13,11 +13,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes
 def job_states(laptop):
     with closing(sqlite3.connect(laptop.folder / "data" / "musterhall.sqlite3")) as database:
         return [state for (state,) in database.execute("SELECT state FROM pairing_job")]
-
-
-def restart(laptop):
-    wait_until(lambda: not is_listening(laptop.port), "the port to be free")
-    return laptop.serve()
 
 
 def test_the_power_goes_while_results_pour_in(laptop):
@@ -29,7 +24,7 @@ def test_the_power_goes_while_results_pour_in(laptop):
     with hall.results_pouring_in(round_["games"]):
         pull_the_plug(server)
     assert 10 <= len(hall.acknowledged) < 100
-    restart(laptop)
+    laptop.serve()
     hall.check(rounds=1)
     assert clock
     assert hall.list("rounds/")[0]["clock_ends_at"] == clock
@@ -47,7 +42,7 @@ def test_the_power_goes_in_the_middle_of_a_draw(laptop):
     pull_the_plug(server)
     assert job_states(laptop) == ["running"]
 
-    restart(laptop)
+    laptop.serve()
     hall.wait_for(job)
     hall.check(rounds=1)
 

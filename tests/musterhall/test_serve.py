@@ -18,6 +18,7 @@ def test_a_first_start_offers_a_link_and_a_second_server_is_refused(laptop, tmp_
     assert (same_port.returncode, "choose another with --port" in same_port.stderr) == (2, True)
 
     first, second = laptop.organiser_token(), laptop.organiser_token()
+    assert httpx.get(laptop.first_link(), trust_env=False).status_code == 404
     RemoteEvent(laptop.url, first).post("/events/", 401)
     RemoteEvent(laptop.url, second).create()
 

@@ -115,7 +115,16 @@ def family(pid):
 
 
 def pull_the_plug(process):
-    for pid in family(process.pid):
+    pids = family(process.pid)
+    for pid in pids:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)
     process.wait()
+    wait_until(lambda: not any(map(_holds_files, pids)), "them all to end")
+
+
+def _holds_files(pid):
+    try:
+        return any(Path(f"/proc/{pid}/task").glob("*/fd/*"))
+    except OSError:
+        return False

@@ -8,8 +8,11 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, TypeVar
 
-from tournament.models import Event
+from django.db.models import Count, Max, QuerySet
+
+from tournament.models import Event, Round
 from tournament.queries.play import Play, load_play
+from tournament.queries.prepared import prepared
 
 T = TypeVar("T")
 LAGS_ABOVE = 256  # entries; a smaller event is quick enough to read after every result
@@ -21,6 +24,7 @@ class Snapshot:
 
     play: Play
     taken_at: float
+    news: object
     _derived: dict[object, Any] = field(default_factory=dict)
     _deriving: threading.Lock = field(default_factory=threading.Lock)
 
@@ -33,8 +37,21 @@ class Snapshot:
         return result
 
     def will_do(self, event: Event, lag: float) -> bool:
+        """Results may lag. The news that a round is out, or the event over, never does."""
+        if self.play.event.version == event.version:
+            return True
         is_recent = len(self.play.entries) > LAGS_ABOVE and monotonic() - self.taken_at < lag
-        return is_recent or self.play.event.version == event.version
+        return is_recent and self.news == _news(event)
+
+
+def _news(event: Event) -> object:
+    return event.state, _rounds_shown(event.pk)
+
+
+@prepared
+def _rounds_shown(event_id: int) -> QuerySet[Round, Any]:
+    shown = Round.objects.filter(pod__stage__event=event_id, state__in=Round.SHOWN)
+    return shown.order_by().values("pod__stage__event").annotate(how_many=Count("pk"), last=Max("pk"))
 
 
 @dataclass
@@ -54,5 +71,7 @@ def snapshot_of(event: Event, *, lag: float = 0) -> Snapshot:
     with shelf.lock:
         if not (shelf.snapshot and shelf.snapshot.will_do(event, lag)):
             now, shelf.snapshot = monotonic(), None  # so that the two are not in memory at once
-            shelf.snapshot = Snapshot(load_play(Event.objects.get(pk=event.pk)), now)
+            event = Event.objects.get(pk=event.pk)  # its own, since a change refreshes the caller's
+            news = _news(event)
+            shelf.snapshot = Snapshot(load_play(event), now, news)
         return shelf.snapshot

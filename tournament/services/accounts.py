@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.errors import Invalid
 from tournament.keys import digest, new_key
-from tournament.models import ApiToken, User
+from tournament.models import ApiToken, Invitation, User
 
 TOKEN_PREFIX = "mh_"
 MOST_TOKENS = 100
@@ -36,6 +36,7 @@ def reset_organiser(*, email: str, password: str) -> User:
     user.creates_events = True
     user.save()
     user.tokens.all().delete()
+    Invitation.objects.filter(event=None).delete()  # the first organiser's link, which a log may have kept
     return user
 
 

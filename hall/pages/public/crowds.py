@@ -7,21 +7,16 @@ from typing import Any
 
 from django.contrib.messages import get_messages
 from django.core.cache import cache
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_vary_headers
 
 from hall.pages.visit import Visit
-from hall.polls import Watching, etag_of, pace
+from hall.polls import Watching, etag_of, is_ahead_of, pace
 from tournament.access import Actor
 from tournament.keys import digest
 from tournament.queries.snapshots import Snapshot, snapshot_of
 
 KEPT_SECONDS = 60
-
-
-def snapshot_for(visit: Visit) -> Snapshot:
-    """Staff's is current. Others' may be as old as their last poll."""
-    return snapshot_of(visit.event, lag=0 if visit.by.is_staff else pace(visit.event) / 1000)
 
 
 def crowd_page(
@@ -32,7 +27,7 @@ def crowd_page(
     It is given ``fragment``, the key under which to cache them.
     """
     request, by = visit.request, visit.by
-    snapshot = snapshot_for(visit)
+    snapshot = snapshot_of(visit.event, lag=0 if by.is_staff else pace(visit.event) / 1000)
     event = snapshot.play.event
     key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {request.get_full_path()}")
 
@@ -43,6 +38,8 @@ def crowd_page(
     # A poll uses nothing but the live regions, so a player's can have what a stranger's does.
     is_anyone = visit.is_poll or not (by.entry or get_messages(request))
     etag, takes_gzip = etag_of(watching, event, None), "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+    if event.version < visit.event.version and is_ahead_of(request, etag):
+        return HttpResponseNotModified()
     if by.is_staff or visit.has_seen(etag) or not (is_anyone and takes_gzip):
         return show(by)
     if (packed := cache.get(key)) is None:

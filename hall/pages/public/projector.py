@@ -6,12 +6,12 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.links import join_link
-from hall.pages.public.crowds import snapshot_for
 from hall.pages.visit import Visit
 from hall.workflows.by_name import by_name, latest_games
 from hall.workflows.control_room import clocks
 from hall.workflows.hall_news import next_start
 from hall.workflows.standings_table import standings_table
+from tournament.queries.snapshots import snapshot_of
 
 T = TypeVar("T")
 # What can be read across a hall. Past that it turns the page; it never shrinks.
@@ -20,10 +20,9 @@ NAMES_A_SLIDE, RANKS_A_SLIDE, MOST_RANKS = 39, 26, 104
 
 @public_page
 def projector(visit: Visit) -> HttpResponse:
-    snapshot = snapshot_for(visit)
-    play = snapshot.play
-
     def context() -> dict[str, Any]:
+        snapshot = snapshot_of(visit.event)
+        play = snapshot.play
         games, table = latest_games(play) if play.games_out else [], snapshot.derive(standings_table)
         has_results = any(line.form for line in table.lines) and (not games or games[0].round.number > 1)
         rounds = {game.round.number: game.round for game in games}
@@ -38,7 +37,7 @@ def projector(visit: Visit) -> HttpResponse:
             "link": join_link(visit.event),
         }
 
-    return visit.live(play.event.version, "public/projector.html", context)
+    return visit.live(visit.event.version, "public/projector.html", context)
 
 
 def _slides(items: Sequence[T], size: int) -> list[Sequence[T]]:

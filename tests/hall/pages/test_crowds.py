@@ -22,16 +22,16 @@ QUERIES = {
     ("player", "me/games/{game}/"): 8,
     ("player", "me/games/{game}/score/"): 12,
     ("player", "me/roster/"): 5,
-    ("player", "standings/"): 17,
+    ("player", "standings/"): 18,
     ("stranger", "about/"): 16,
-    ("stranger", "standings/"): 16,
-    ("stranger", "pairings/"): 12,
+    ("stranger", "standings/"): 17,
+    ("stranger", "pairings/"): 13,
     ("stranger", "rosters/"): 3,
     ("stranger", "players/{entry}/"): 17,
-    ("stranger", "projector/"): 18,
+    ("stranger", "projector/"): 19,
     ("stranger", "podium/"): 11,
     ("stranger", "log/"): 4,
-    ("organiser", "staff/"): 23,
+    ("organiser", "staff/"): 24,
     ("organiser", "staff/players/"): 8,
     ("organiser", "staff/rosters/"): 11,
     ("organiser", "staff/games/{game}/"): 12,
@@ -127,6 +127,23 @@ def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
     assert (points(), poll(Client(), hall.url("standings/"), page).status_code) == (3, 200)
     hall.send(two, 9, 3)
     assert (points(), points(hall.judge)) == (3, 6)
+    hall.pair()
+    assert "Round 2" in Client().get(hall.url("pairings/")).text
+
+
+def test_a_process_with_an_older_reading_never_takes_a_page_backwards(monkeypatch):
+    monkeypatch.setattr(snapshots, "LAGS_ABOVE", 3)
+    monkeypatch.setattr(snapshots, "monotonic", lambda: 0)
+    hall = Tournament(6)
+    (one, two, _), url = hall.pair(), hall.url("standings/")
+    older = snapshots.snapshot_of(hall.event)
+    hall.send(one, 9, 3)
+    snapshots.snapshot_of(hall.event)
+    newer = Client().get(url)
+    hall.send(two, 9, 3)
+    snapshots._shelf(hall.event.pk, hall.event.created_at).snapshot = older
+    assert "2 games still out" in newer.text
+    assert poll(Client(), url, newer).status_code == 304
 
 
 @pytest.mark.parametrize(("entries", "milliseconds"), [(0, 3000), (600, 3000), (2000, 10_000)])

@@ -14,7 +14,7 @@ from rulepacks.shipped import shipped_packs
 from tests.support.cast import Tournament
 
 pytestmark = pytest.mark.django_db
-MANUAL = (Path(__file__).parents[3] / "docs" / "packs.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "packs.md").read_text(encoding="utf-8")
 
 
 def untouched(pack, part):
