@@ -5,14 +5,15 @@ from math import ceil
 from pydantic import Field
 
 from rulepacks.base import Name, Section
+from rulepacks.language import gettext_noop
 
 
 class BattleSize(Section):
     name: Name
-    up_to: int = Field(ge=1, description="Points")
+    up_to: int = Field(ge=1, description=gettext_noop("Points"))
     primaries: int = Field(ge=0)
     secondaries: int = Field(ge=0)
-    target: int = Field(ge=1, description="The VP that end the game")
+    target: int = Field(ge=1, description=gettext_noop("The VP that end the game"))
     table: Name
 
 
@@ -30,7 +31,9 @@ class Beyond(Section):
 class BattleSizes(Section):
     sizes: tuple[BattleSize, ...] = Field(min_length=1)
     beyond: Beyond
-    most_past_target: int = Field(default=25, ge=0, description="VP that the winning turn can overshoot by")
+    most_past_target: int = Field(
+        default=25, ge=0, description=gettext_noop("VP that the winning turn can overshoot by")
+    )
 
     def at(self, points: int) -> BattleSize:
         sizes = sorted(self.sizes, key=lambda size: size.up_to)

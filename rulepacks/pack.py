@@ -55,7 +55,7 @@ class Pack(Section):
     table: TableRules = TableRules()
     roster: RosterRules = RosterRules()
     house_rules: tuple[Sentence, ...] = Field(
-        default=(), max_length=40, description="For the printed event pack"
+        default=(), max_length=40, description=gettext_noop("For the printed event pack")
     )
 
     @model_validator(mode="after")

@@ -29,9 +29,10 @@ class MusterRules(Section):
     """The team picked from a roster for one game. The pack's points limit is its limit."""
 
     models: Range
-    most_specialists: Count = Field(description="Besides the one Leader")
+    most_specialists: Count = Field(description=gettext_noop("Besides the one Leader"))
     catalogue_facts: dict[Name, Count] = Field(
-        default={}, description="What a catalogue's conditions find in such a team, by category id or name"
+        default={},
+        description=gettext_noop("What a catalogue's conditions find in such a team, by category id or name"),
     )
 
 
@@ -76,15 +77,23 @@ class ArmyRules(Section):
 
     columns: tuple[Column, ...] = Field(min_length=1)
     highest_limit: int = Field(ge=1)
-    dearest_unit_percent: int = Field(default=100, ge=1, le=100, description="Of the points limit")
+    dearest_unit_percent: int = Field(
+        default=100, ge=1, le=100, description=gettext_noop("Of the points limit")
+    )
     understrength_of_a_type: Count = 1
     allies_in_four: int = Field(default=4, ge=0, le=4)
-    coalition_in_four: Range = Field(default=Range(least=4, most=4), description="As the faction allows")
+    coalition_in_four: Range = Field(
+        default=Range(least=4, most=4), description=gettext_noop("As the faction allows")
+    )
     grand_strategies: tuple[Name, ...] = ()
     battalions: tuple[CoreBattalion, ...] = ()
-    sub_commander_wounds: Count = Field(default=9, description="The most that one can have")
-    battleline_leaders: tuple[Name, ...] = Field(default=(), description="Factions that have them")
-    own_rules: tuple[Name, ...] = Field(default=(), description="Allies that bend the Leader and ally limits")
+    sub_commander_wounds: Count = Field(default=9, description=gettext_noop("The most that one can have"))
+    battleline_leaders: tuple[Name, ...] = Field(
+        default=(), description=gettext_noop("Factions that have them")
+    )
+    own_rules: tuple[Name, ...] = Field(
+        default=(), description=gettext_noop("Allies that bend the Leader and ally limits")
+    )
 
     def column(self, limit: int) -> Column:
         """The highest column that is not above the limit; below them all, the first."""
@@ -94,8 +103,12 @@ class ArmyRules(Section):
 
 class RosterRules(Section):
     noun: Name = "roster"
-    game: Name | None = Field(default=None, description="Lists for any game are taken, unless given")
-    faction_aliases: dict[Name, Name] = Field(default={}, description="Other names for the pack's factions")
+    game: Name | None = Field(
+        default=None, description=gettext_noop("Lists for any game are taken, unless given")
+    )
+    faction_aliases: dict[Name, Name] = Field(
+        default={}, description=gettext_noop("Other names for the pack's factions")
+    )
     team: TeamRules | None = None
     army: ArmyRules | None = None
 

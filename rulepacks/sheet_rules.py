@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from rulepacks.base import Key, Name, Points, Section, Sentence
 from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 
 CONCEDED = "conceded"
 
@@ -17,9 +18,9 @@ class SheetField(Section):
     label: Name
     kind: Literal["number", "flag"] = "number"
     max: int = Field(default=999, ge=1, le=1_000_000)
-    vp: int = Field(default=0, ge=0, le=1000, description="VP for each one, or for the tick")
-    missions: tuple[Name, ...] = Field(default=(), description="Scored only in these missions")
-    exclusive: bool = Field(default=False, description="Only one side can have it")
+    vp: int = Field(default=0, ge=0, le=1000, description=gettext_noop("VP for each one, or for the tick"))
+    missions: tuple[Name, ...] = Field(default=(), description=gettext_noop("Scored only in these missions"))
+    exclusive: bool = Field(default=False, description=gettext_noop("Only one side can have it"))
     help: Sentence = ""
 
     def is_scored_in(self, mission: str) -> bool:
@@ -52,10 +53,16 @@ class Decider(Section):
 class SheetRules(Section):
     fields: tuple[SheetField, ...] = Field(min_length=1, max_length=30)
     limits: tuple[Limit, ...] = ()
-    deciders: tuple[Decider, ...] = Field(default=(), description="Tried in every stage")
-    final_deciders: tuple[Decider, ...] = Field(default=(), description="Tried next, where draws are barred")
-    asked_when_level: tuple[Key, ...] = Field(default=(), description="Left off the sheet until needed")
-    mustered_into: Key | None = Field(default=None, description="Filled in from a muster's points")
+    deciders: tuple[Decider, ...] = Field(default=(), description=gettext_noop("Tried in every stage"))
+    final_deciders: tuple[Decider, ...] = Field(
+        default=(), description=gettext_noop("Tried next, where draws are barred")
+    )
+    asked_when_level: tuple[Key, ...] = Field(
+        default=(), description=gettext_noop("Left off the sheet until needed")
+    )
+    mustered_into: Key | None = Field(
+        default=None, description=gettext_noop("Filled in from a muster's points")
+    )
 
     @model_validator(mode="after")
     def _names_only_its_own_fields(self) -> Self:
@@ -79,7 +86,7 @@ class SheetRules(Section):
 
 
 class Bye(Section):
-    points: Points | None = Field(default=None, description="A win's, unless given")
+    points: Points | None = Field(default=None, description=gettext_noop("A win's, unless given"))
     vp: Annotated[int, Field(ge=0, le=1_000_000)] | Literal["target"] = 0
     fields: dict[Key, int] = {}
 
@@ -96,9 +103,11 @@ class Scoring(Section):
     win: Points = 3
     draw: Points = 1
     loss: Points = 0
-    grade: Literal["major"] | None = Field(default=None, description="The grade of a win on VP")
+    grade: Literal["major"] | None = Field(default=None, description=gettext_noop("The grade of a win on VP"))
     bye: Bye = Bye()
-    bands: tuple[Band, ...] = Field(default=(), max_length=100, description="For games that are played out")
+    bands: tuple[Band, ...] = Field(
+        default=(), max_length=100, description=gettext_noop("For games that are played out")
+    )
 
     @model_validator(mode="after")
     def _bands_cover_every_gap(self) -> Self:

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from rulepacks.base import Name, Section, Sentence
 from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 
 
 def all_different(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -23,7 +24,7 @@ class TableRules(Section):
 
     muster_by_phone: bool = False
     muster_minutes: int = Field(default=5, ge=1, le=60)
-    live_scoring: bool = Field(default=True, description="Where the pack has a [live] table")
+    live_scoring: bool = Field(default=True, description=gettext_noop("Where the pack has a [live] table"))
     judge_calls: bool = True
     spectator_reports: bool = True
     warn_at_minutes: tuple[Annotated[int, Field(ge=1, le=1440)], ...] = Field(default=(15, 5), max_length=6)
@@ -32,8 +33,8 @@ class TableRules(Section):
 class Mission(Section):
     name: Name
     briefing: Sentence = ""
-    secondaries: Names = Field(default=(), description="The pack's own list, unless given")
-    own_secondary: Name | None = Field(default=None, description="Offered as well as the list")
+    secondaries: Names = Field(default=(), description=gettext_noop("The pack's own list, unless given"))
+    own_secondary: Name | None = Field(default=None, description=gettext_noop("Offered as well as the list"))
 
 
 class SecondaryRules(Section):
@@ -41,8 +42,10 @@ class SecondaryRules(Section):
 
     names: Names = ()
     how: Literal["chosen", "rolled"] = "chosen"
-    count: int = Field(default=0, ge=0, le=40, description="For each player; a battle size overrules it")
-    most_vp: int | None = Field(default=None, ge=1, le=99, description="From each one")
+    count: int = Field(
+        default=0, ge=0, le=40, description=gettext_noop("For each player; a battle size overrules it")
+    )
+    most_vp: int | None = Field(default=None, ge=1, le=99, description=gettext_noop("From each one"))
 
 
 class Dice(Section):
@@ -55,7 +58,7 @@ class Primary(Section):
     """A public objective. The battle size says how many are rolled for a round."""
 
     name: Name
-    vp: int = Field(ge=1, le=100, description="Each time it is scored")
-    scored: Name = Field(description="When, in a few words: 'for each marker'")
+    vp: int = Field(ge=1, le=100, description=gettext_noop("Each time it is scored"))
+    scored: Name = Field(description=gettext_noop("When, in a few words: 'for each marker'"))
     markers: Dice | None = None
     once_a_marker: bool = False

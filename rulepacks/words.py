@@ -23,13 +23,19 @@ def figure(number: float | Fraction) -> str:
 
 def listed(items: Iterable[object], *, most: int = 8, choice: bool = False) -> str:
     """``A, B and C``, or for a choice ``A, B or C``; a long list ends with how many more there are."""
-    words = [str(item) for item in items]
+    words = [format(item) for item in items]
     if len(words) > most:
         words = [*words[: most - 1], _("{number} more").format(number=len(words) - most + 1)]
     if len(words) < 2:
         return "".join(words)
     joined = _("{others} or {last}") if choice else _("{others} and {last}")
     return joined.format(others=", ".join(words[:-1]), last=words[-1])
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name, fenced so that it cannot reorder the sentence that it is put into."""
+    is_reversed = not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "RLO") for c in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_reversed else name
 
 
 def plain(number: float | Fraction) -> int | float:

@@ -22,11 +22,15 @@ class Conflict(Refusal):
 
 
 class Warned(Conflict):
-    """It can be done, once the person has seen these warnings and insists."""
+    """It can be done, once the person has seen these warnings and insists.
 
-    def __init__(self, warnings: Sequence[str]) -> None:
+    ``doing`` names the act, for a button, where "go on" could be misread.
+    """
+
+    def __init__(self, warnings: Sequence[str], *, doing: str = "") -> None:
         super().__init__(" ".join(warnings))
         self.warnings = tuple(warnings)
+        self.doing = doing
 
 
 class TooMany(Refusal):

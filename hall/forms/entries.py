@@ -55,6 +55,7 @@ class SignUpForm(_NewEntryForm):
         super().__init__(event, *args, **kwargs)
         self.fields["name"].widget.attrs["autocomplete"] = "name"
         self.fields["name"].help_text = _("As it should appear in pairings and standings, which are public.")
+        self.fields["club"].help_text = _("Optional.")
         self.fields["faction"].required = bool(event.pack.factions)
         if "flight" in self.fields:
             self._flight.queryset = event.flights.filter(

@@ -115,6 +115,7 @@ def _refused(visit: Visit, refusal: Refusal) -> HttpResponse:
         shown: dict[str, Any] = {
             "preview": refusal,
             "warnings": refusal.warnings,
+            "doing": refusal.doing,
             "sent": sent,
             "back": visit.came_from,
         }

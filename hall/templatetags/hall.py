@@ -62,6 +62,11 @@ def current(context: RequestContext, *pages: str) -> str:
 
 
 @register.filter
+def clock_face(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}:00" if minutes > 99 else f"{minutes}:00"
+
+
+@register.filter
 def millis(moment: datetime | None) -> str:
     return str(round(moment.timestamp() * 1000)) if moment else ""
 

@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from hall.wording import log_data, log_event, log_tableside
 from rulepacks.pack import Pack
-from rulepacks.words import listed
+from rulepacks.words import isolated, listed
 from tournament.models import LogLine
 
 SENTENCES = log_event.SENTENCES | log_tableside.SENTENCES | log_data.SENTENCES
 
 
 def log_sentence(line: LogLine, names: Mapping[str, str], pack: Pack) -> str:
-    entries = [names[entry_id] for entry_id in line.entry_ids]
+    entries = [isolated(names[entry_id]) for entry_id in line.entry_ids]
     menu = _menu(line, pack)
     between = "–" if line.action.startswith("sheet.") else ", "
     details = {name: _shown(value, between, menu) for name, value in line.details.items()}

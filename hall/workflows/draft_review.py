@@ -86,7 +86,7 @@ def _is_seeded(game: GameView) -> bool:
 
 def _bracket(game: GameView) -> str:
     if game.kind != Game.Kind.GAME:
-        return _("Sitting out of the draw")
+        return _("The odd one out")
     if _is_seeded(game):
         return _("By seed")
     if game.round.number == 1:

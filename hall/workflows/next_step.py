@@ -13,7 +13,7 @@ from pairing.models import Job
 from pairing.queries.readiness import absentees, stale_drafts, warnings_before_draw
 from pairing.queries.stages import LineUp, line_up
 from rulepacks.words import count, listed
-from tournament.models import Entry, Flight, Stage
+from tournament.models import Entry, Flight, Game, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play, PodView
 
@@ -29,6 +29,7 @@ class Step:
     page: str = ""  # the name of the URL that the button leads to
     posts: bool = False  # the button acts, and is for organisers; otherwise it is a link
     can_pair_anyway: bool = False
+    warnings: str = ""  # that the detail gives, so pressing the button accepts them
     job: Job | None = None  # one that is under way
 
 
@@ -107,12 +108,20 @@ def _form_pods(play: Play, due: LineUp) -> Step:
             _("Draft the final"),
             "pair",
             posts=True,
+            warnings=warnings,
         )
     detail = warnings or _("Everyone is here, with an approved roster.")
     title = ngettext(
         "{number} player is ready for round 1", "{number} players are ready for round 1", present
     )
-    return Step(_of(due.flight, title.format(number=present)), detail, _("Pair round 1"), "pair", posts=True)
+    return Step(
+        _of(due.flight, title.format(number=present)),
+        detail,
+        _("Pair round 1"),
+        "pair",
+        posts=True,
+        warnings=warnings,
+    )
 
 
 def _of(flight: Flight | None, title: str) -> str:
@@ -137,15 +146,14 @@ def _pair_pods(play: Play, ready: list[PodView]) -> Step:
     title = ngettext("{pods} is ready for {round}", "{pods} are ready for {round}", len(ready)).format(
         pods=capfirst(who), round=which
     )
-    detail = " ".join(warnings_before_draw(play)) or _(
-        "All their results are in. Players see nothing until you publish."
-    )
+    warnings = " ".join(warnings_before_draw(play))
+    detail = warnings or _("The results are in. Players see nothing until you publish.")
     button = (
         _("Pair {pod}").format(pod=who)
         if len(ready) == 1 and len(play.pods) > 1
         else _("Pair {round}").format(round=which)
     )
-    return Step(title, detail, button, "pair", posts=True)
+    return Step(title, detail, button, "pair", posts=True, warnings=warnings)
 
 
 def _wait_for(games: list[GameView]) -> Step:
@@ -157,6 +165,13 @@ def _wait_for(games: list[GameView]) -> Step:
         detail = _("Tables {tables}. Open a table to enter its result.").format(
             tables=listed((game.table for game in games), most=12)
         )
+    if disputed := [game.table for game in games if game.state == Game.State.DISPUTED]:
+        dispute = ngettext(
+            "Table {tables} is disputed, and waits for you.",
+            "Tables {tables} are disputed, and wait for you.",
+            len(disputed),
+        )
+        detail = f"{dispute.format(tables=listed(disputed))} {detail}"
     return Step(_("Waiting for {results}").format(results=count(len(games), "result")), detail)
 
 

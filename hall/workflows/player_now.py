@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hall.wording.reasons import why_paired
 from hall.workflows.briefing import battlefield
-from hall.workflows.player_waiting import waiting_for
+from hall.workflows.player_waiting import missed_the_cut, waiting_for
 from hall.workflows.sheet_summary import SheetSummary, summarise
 from rosters.models import RosterVersion
 from rosters.queries import Checked, checked, has_roster, latest_version
@@ -44,6 +44,7 @@ class Now:
     table: AtTable | None
     headline: str  # when there is no game to play
     detail: str
+    is_out: bool  # at the cut
     played: list[GameView]  # the latest first
     has_roster: bool
     roster: Checked | None  # while its player has reason to look at it
@@ -58,6 +59,7 @@ def player_now(event: Event, entry: Entry) -> Now:
         table=_at_table(event, entry, playing) if playing else None,
         headline=headline,
         detail=detail,
+        is_out=not playing and missed_the_cut(event, entry),
         played=[game for game in reversed(games) if game.is_confirmed],
         has_roster=version is not None,
         roster=checked(event, version) if version and _is_of_concern(event, version) else None,

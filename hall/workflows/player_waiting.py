@@ -75,6 +75,12 @@ def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, st
     return headline, _("Your place appears here when the final ranking is published.")
 
 
+def missed_the_cut(event: Event, entry: Entry) -> bool:
+    if entry.is_spare or not _a_final_round(event.pk):
+        return False
+    return not entry.memberships.filter(stage__number=Stage.FINAL).exists()
+
+
 @prepared
 def _a_final_round(event_id: int) -> QuerySet[Round, int]:
     final = Round.objects.filter(pod__stage__event=event_id, pod__stage__number=Stage.FINAL)

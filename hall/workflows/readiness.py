@@ -43,7 +43,7 @@ def readiness(play: Play) -> list[Item]:
             _who(players, unchecked, _("{some} of {all} approved."), _("Not yet: {players}.")),
             "queue",
         ),
-        _tables(play, len(players)),
+        _tables(play, len(players) or play.field_size),
         _mission(play),
     ]
     if any(entry.has_paid for entry in players):

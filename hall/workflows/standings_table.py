@@ -18,6 +18,7 @@ class Line:
     is_penalised: bool
     figures: list[tuple[str, bool]]  # each column's figure, and whether it parts this row from a neighbour
     parted_by: str  # the tie-break that puts it below the row above
+    parting_figures: str  # that tie-break's, for a screen too narrow for its column
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
                     for key in keys
                 ],
                 parted_by=partings.get(row.decided_by or "", ""),
+                parting_figures=_parting_figures(rows[place - 1], row),
             )
         )
     return StandingsTable(
@@ -75,6 +77,13 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
         games_out=len(play.games_out),
         order=[menu[key] for key in play.pack.ranking],
     )
+
+
+def _parting_figures(above: Row, row: Row) -> str:
+    if row.decided_by not in row.metrics or row.decided_by not in above.metrics:
+        return ""
+    own, theirs = (figure(each.metrics[row.decided_by]) for each in (row, above))
+    return _("{own} to {theirs}").format(own=own, theirs=theirs)
 
 
 def _headings(play: Play, rows: list[Row]) -> dict[int, str]:

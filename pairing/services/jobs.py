@@ -27,8 +27,13 @@ RESEND_AFTER = timedelta(seconds=5)
 PRESUMED_DEAD_AFTER = timedelta(seconds=10)
 
 
-def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bool = False) -> Job:
-    """Starts a job that draws every pod that is ready. While one runs, a second press gets that job."""
+def request_pairing(
+    event: Event, *, by: Actor, publish: bool = False, force: bool = False, accepted: str = ""
+) -> Job:
+    """Starts a job that draws every pod that is ready. While one runs, a second press gets that job.
+
+    ``accepted`` is the warnings that were on the screen: only others stop it.
+    """
     with changing(event, by) as change:
         change.require(Duty.RUN)
         change.require_unfinished()
@@ -37,7 +42,7 @@ def request_pairing(event: Event, *, by: Actor, publish: bool = False, force: bo
         play = load_play(event)
         if why_not := why_not_ready(play):
             raise Conflict(why_not)
-        if not force and (warnings := warnings_before_draw(play)):
+        if not force and (warnings := warnings_before_draw(play)) and " ".join(warnings) != accepted:
             raise Warned(warnings)
         return start_job(change, publish=publish)
 

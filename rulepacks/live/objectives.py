@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rulepacks.base import Key
 from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.live.cells import WHOLE_GAME, Cell, Line, Place, Scores, Setting
 from rulepacks.words import count
 
@@ -45,8 +46,12 @@ class Secondaries(Line):
     """Has a cell for every secondary on offer, so that the card itself gives no secret away."""
 
     kind: Literal["secondaries"]
-    into: tuple[Key, ...] = Field(min_length=1, description="Every field that their VP are part of")
-    maxed_into: Key | None = Field(default=None, description="Counts those that reached the cap")
+    into: tuple[Key, ...] = Field(
+        min_length=1, description=gettext_noop("Every field that their VP are part of")
+    )
+    maxed_into: Key | None = Field(
+        default=None, description=gettext_noop("Counts those that reached the cap")
+    )
 
     @property
     def sheet_keys(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rulepacks.base import Section
+from rulepacks.language import gettext_noop
 from rulepacks.live.objectives import Primaries, Secondaries
 from rulepacks.live.turns import Count, Objectives, Tactics
 
@@ -12,5 +13,7 @@ AnyLine = Annotated[Count | Objectives | Tactics | Primaries | Secondaries, Fiel
 
 
 class LiveRules(Section):
-    battle_rounds: int = Field(default=0, ge=0, le=12, description="The most that a game can last")
+    battle_rounds: int = Field(
+        default=0, ge=0, le=12, description=gettext_noop("The most that a game can last")
+    )
     lines: tuple[AnyLine, ...] = Field(default=(), max_length=12)

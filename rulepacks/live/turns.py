@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rulepacks.base import Key, Name, Sentence
 from rulepacks.language import gettext as _
+from rulepacks.language import gettext_noop
 from rulepacks.live.cells import SHARED, WHOLE_GAME, Cell, Line, Place, Scores, Setting
 from rulepacks.table_rules import Names
 
@@ -20,11 +21,11 @@ class Count(Line):
     kind: Literal["count"]
     label: Name
     into: Key
-    most: int = Field(ge=1, le=999, description="1 makes it a tick")
+    most: int = Field(ge=1, le=999, description=gettext_noop("1 makes it a tick"))
     each_round: bool = True
     from_round: int = Field(default=1, ge=1)
-    missions: Names = Field(default=(), description="Scored only in these missions")
-    needs_objective: bool = Field(default=False, description="Only in a turn when one is held")
+    missions: Names = Field(default=(), description=gettext_noop("Scored only in these missions"))
+    needs_objective: bool = Field(default=False, description=gettext_noop("Only in a turn when one is held"))
     help: Sentence = ""
 
     @property
@@ -58,11 +59,17 @@ class Objectives(Line):
 
     kind: Literal["objectives"]
     into: Key
-    most: int = Field(default=6, ge=1, le=20, description="The most that a battlefield has")
-    vp_at: tuple[int, ...] = Field(default=(1, 2), description="1 VP for holding each of these, or more")
-    vp_for_more: int = Field(default=1, ge=0, description="For holding more than the opponent")
-    die: int = Field(default=6, ge=1, le=20, description="The faces of the die that picks a double")
-    doubled_in: Names = Field(default=(), description="Missions where one objective a round counts as two")
+    most: int = Field(default=6, ge=1, le=20, description=gettext_noop("The most that a battlefield has"))
+    vp_at: tuple[int, ...] = Field(
+        default=(1, 2), description=gettext_noop("1 VP for holding each of these, or more")
+    )
+    vp_for_more: int = Field(default=1, ge=0, description=gettext_noop("For holding more than the opponent"))
+    die: int = Field(
+        default=6, ge=1, le=20, description=gettext_noop("The faces of the die that picks a double")
+    )
+    doubled_in: Names = Field(
+        default=(), description=gettext_noop("Missions where one objective a round counts as two")
+    )
 
     @property
     def sheet_keys(self) -> tuple[str, ...]:
@@ -75,7 +82,9 @@ class Objectives(Line):
     def cells(self, game: Setting, side: int) -> Iterator[Cell]:
         for number in game.battle_rounds:
             yield Cell(Place(side, number, HELD), _("Objectives held"), "number", self.most)
-            yield Cell(Place(side, number, AGAINST), _("Held by opponent"), "number", self.most)
+            yield Cell(
+                Place(side, number, AGAINST), _("Held by opponent as this turn ends"), "number", self.most
+            )
             if game.mission in self.doubled_in:
                 faces = tuple(_("Objective {face}").format(face=face) for face in range(1, self.die + 1))
                 yield Cell(

@@ -6,6 +6,7 @@
 
   const pad = (number) => String(number).padStart(2, "0");
   const face = (seconds) => `${pad(Math.floor(seconds / 60))}:${pad(seconds % 60)}`;
+  const longFace = (seconds) => (seconds < 3600 ? face(seconds) : `${Math.floor(seconds / 3600)}:${face(seconds % 3600)}`);
   // Writing the same text again would make a screen reader say it again.
   const write = (element, text) => element && element.textContent !== text && (element.textContent = text);
 
@@ -13,7 +14,7 @@
     const part = (selector) => clock.querySelector(selector);
     const now = Number(clock.dataset.paused) || Date.now() + ahead;
     const left = Math.max(0, Math.ceil((clock.dataset.ends - now) / 1000));
-    write(part(".mh-clock"), face(left));
+    write(part(".mh-clock"), "hours" in clock.dataset ? longFace(left) : face(left));
     part(".mh-clock").classList.toggle("is-low", left <= (clock.dataset.low ?? LOW));
     if (part("progress")) part("progress").value = part("progress").max - left;
     if (part("[data-running]")) part("[data-running]").hidden = left === 0;

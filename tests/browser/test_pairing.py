@@ -59,6 +59,7 @@ def test_a_swiss_event_with_a_grudge_match_a_swap_and_a_knockout(people):
     people.look(olive, "draft-swapping")
     press(olive, f"Swap with {anns_opponent}")
     expect(olive.get_by_text("have met already: this makes a rematch.").first).to_be_visible()
+    people.look(olive, "warned")
     press(olive, "Go on anyway")
     expect(olive.get_by_text("Rematch at table")).to_be_visible()
     press(olive, "Draw again")

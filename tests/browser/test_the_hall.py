@@ -139,6 +139,8 @@ def end_the_day(visitors, olive, phone):
     press(olive, "Finish the event early")
     press(olive, "Go on anyway")
     follow(phone, "See the final ranking")
+    follow(phone, "Find me")
+    expect(phone.locator("tr.is-marked")).to_be_in_viewport()
     follow(phone, "Podium and awards")
     expect(phone.locator(".mh-podium li")).to_have_count(3)
     visitors.look(phone, "podium")

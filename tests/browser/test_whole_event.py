@@ -177,10 +177,8 @@ def round_one(people, olive, phones):
     """Gives Ada's phone and her opponent's."""
     ada = phones[ON_PHONES[0]]
     follow(olive, "Control room")
-    press(olive, "Pair round 1")
     expect(olive.get_by_text("No approved roster yet for 14 players")).to_be_visible()
-    people.look(olive, "warned")
-    press(olive, "Go on anyway")
+    press(olive, "Pair round 1")
     expect(olive.get_by_text("plays the spare player")).to_be_visible()
     people.look(olive, "draft")
     olive.get_by_label("Mission").select_option("Hidden Vault")

@@ -54,6 +54,9 @@ def test_round_one_warns_of_absent_players_and_unchecked_rosters():
         "No approved roster yet for 2 players: Ann and Bo.",
     )
     assert not Job.objects.exists()
+    with pytest.raises(Warned):
+        request_pairing(hall.event, by=hall.organiser, accepted=warned.value.warnings[0])
+    assert request_pairing(hall.event, by=hall.organiser, accepted=str(warned.value)).is_active
 
 
 def test_only_an_organiser_pairs_and_one_player_is_not_enough():

@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
+from rulepacks.words import isolated
 from tournament.keys import new_key, new_lot
 from tournament.models.accounts import User
 from tournament.models.events import Event
@@ -52,6 +53,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+    def __format__(self, spec: str) -> str:
+        """As it stands in a sentence."""
+        return format(isolated(str(self)), spec)
 
     @property
     def is_active(self) -> bool:

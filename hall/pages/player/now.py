@@ -27,7 +27,8 @@ def link(visit: Visit) -> HttpResponse:
 def drop(visit: Visit) -> HttpResponse:
     if not visit.insists:
         raise Warned(
-            [_("You will not be paired again. Your results stay, and only the desk can bring you back.")]
+            [_("You will not be paired again. Your results stay, and only the desk can bring you back.")],
+            doing=_("Drop from the event"),
         )
     drop_entry(visit.entry, by=visit.by)
     return visit.go("now")
@@ -37,5 +38,5 @@ def drop(visit: Visit) -> HttpResponse:
 def forget_me(visit: Visit) -> HttpResponse:
     if not visit.insists:
         warning = _("This phone will forget {name}. To come back you need your link, or the desk.")
-        raise Warned([warning.format(name=visit.entry)])
+        raise Warned([warning.format(name=visit.entry)], doing=_("Forget me on this phone"))
     return forget(visit.go("event"), visit.event)

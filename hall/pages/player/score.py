@@ -29,7 +29,8 @@ def score(visit: Visit, game_id: UUID) -> HttpResponse:
         game = table_of(event, game_id, by)
         side_of(by, game)
         is_open = event.pack.scores_live and not game.is_confirmed
-        return {"game": game, "score": score_page(event, game, by) if is_open else None}
+        card = score_page(event, game, by) if is_open else None
+        return {"game": game, "score": card, "their_sheet": game.claim_against(visit.entry)}
 
     return visit.live(f"{visit.entry.version}.{card_version(game_id)}", "player/score.html", context)
 

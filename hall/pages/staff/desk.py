@@ -65,9 +65,10 @@ def desk(visit: Visit) -> HttpResponse:
                 new.pk,
                 saying=_("{player} is added, and in a pod from its next round.").format(player=new),
             )
-        return visit.go(
-            "desk", saying=_("{player} is added. Open their name for their QR code.").format(player=new)
-        )
+        news = _("{player} is added. Open their name for their QR code.").format(player=new)
+        response = visit.go("desk", saying=news)
+        response["Location"] += "#id_name"  # which takes the focus, for the next in the queue
+        return response
 
     def context() -> dict[str, Any]:
         everyone, latest = (

@@ -22,7 +22,9 @@ from tournament.queries.play import load_play
 
 @staff_page(Duty.RUN, only_post=True)
 def pair(visit: Visit) -> HttpResponse:
-    request_pairing(visit.event, by=visit.by, force=visit.insists)
+    request_pairing(
+        visit.event, by=visit.by, force=visit.insists, accepted=visit.request.POST.get("accepted", "")
+    )
     return visit.go("draft")
 
 

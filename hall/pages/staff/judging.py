@@ -53,9 +53,8 @@ def judge(visit: Visit, entry_id: UUID) -> HttpResponse:
         return visit.go("queue", saying=news)
     # After a refusal the page shows the latest version, so that is what the next press rules on.
     ruling.data = {"note": ruling["note"].value(), "version": latest}
-    return visit.live(
-        event.version, "staff/judge.html", lambda: _desk(visit, entry) | {"ruling": ruling, "upload": upload}
-    )
+    forms = {"ruling": ruling, "upload": upload, "is_approving": visit.action == "approve"}
+    return visit.live(event.version, "staff/judge.html", lambda: _desk(visit, entry) | forms)
 
 
 def _desk(visit: Visit, entry: Entry) -> dict[str, Any]:

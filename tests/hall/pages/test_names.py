@@ -19,6 +19,16 @@ PAGES = {
 }
 
 
+def test_a_right_to_left_name_is_fenced_in_sentences_and_bare_in_data():
+    hall = Tournament(["Ann", "נועה!"]).play_rounds(1)
+    assert "Won 15–5 against \u2068נועה!\u2069" in hall.browser(hall["Ann"]).get(hall.url("me/")).text
+    assert "\u2068נועה!\u2069" in hall.browser(hall.organiser).get(hall.url("log/")).text
+    for path in ("entries/", "exports/standings.csv", "exports/games.csv", "results/"):
+        text = hall.api().get(hall.api_url(path)).content.decode()
+        assert "\u2068" not in text
+        assert "u2068" not in text
+
+
 def test_names_with_markup_quotes_emoji_or_right_to_left_text():
     hall = Tournament()
     for name in NAMES:
