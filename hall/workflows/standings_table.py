@@ -80,9 +80,10 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
 
 
 def _parting_figures(above: Row, row: Row) -> str:
-    if row.decided_by not in row.metrics or row.decided_by not in above.metrics:
+    key = row.decided_by or ""
+    if key not in row.metrics or key not in above.metrics:
         return ""
-    own, theirs = (figure(each.metrics[row.decided_by]) for each in (row, above))
+    own, theirs = (figure(each.metrics[key]) for each in (row, above))
     return _("{own} to {theirs}").format(own=own, theirs=theirs)
 
 

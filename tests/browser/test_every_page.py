@@ -12,7 +12,8 @@ from tests.hall.test_access import every_route
 
 pytestmark = pytest.mark.browser
 
-IN_OTHER_TESTS = {"e/<slug>/me/games/<game_id>/muster/"}  # the demo musters with cards
+# The demo has no muster by phone and no call; test_three_games.py looks at those.
+IN_OTHER_TESTS = {"e/<slug>/me/games/<game_id>/muster/", "e/<slug>/staff/calls/<call_id>/"}
 UNLINKED = ["/new-account/", "/password/x/y/", "/invitation/used/", "/p/lost/"]
 NOT_PAGES = re.compile(
     r"""healthz|ping|api/v1/.+|sign-out/|demo/.*

@@ -62,7 +62,6 @@ def test_from_a_sign_up_sheet_to_an_archive_and_back_in(people):
     follow(phone, "For a spreadsheet or a chat")
 
     follow(page, "Data", exact=True)
-    people.look(page, "data")
     with page.expect_download() as download:
         follow(page, "Download the archive")
     page.goto("/")

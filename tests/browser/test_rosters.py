@@ -111,7 +111,6 @@ def test_a_pasted_sigmar_list_is_checked_and_can_be_mended_in_the_editor(people)
     people.look(bo, "editor-sigmar")
     follow(olive, "Rosters", exact=True)
     follow(olive, "All rosters")
-    people.look(olive, "all-rosters")
 
     event.add("Zed")
     follow(olive, "Rosters", exact=True)

@@ -20,7 +20,6 @@ def test_the_demo_from_mid_round_to_the_podium(visitors, laptop, request):
     for page, link in ((olive, organiser), (jude, judge), (wall, projector)):
         page.goto(link)
     expect(olive.get_by_role("heading", name=re.compile("ready for round 3"))).to_be_visible()
-    visitors.look(olive, "demo-control-room")
     assert not (laptop.folder / "data").exists()
 
     announce(visitors, olive, phone, wall)
@@ -85,15 +84,12 @@ def mend_wrong_opponents(visitors, olive):
     follow(olive, "Repairs")
     olive.get_by_label("This player").select_option(label=a)
     olive.get_by_label("sat in the seat of").select_option(label=b)
-    visitors.look(olive, "repairs")
     press(olive, "Record the games as played")
     expect(olive.get_by_text(f"table 2: {a} v {bs_opponent}.")).to_be_visible()
     apply(olive, "They misread the wall.")
     expect(tiles.nth(1)).to_contain_text(a)
     follow(olive, "Timetable")
-    visitors.look(olive, "timetable")
     follow(olive, "Copy or delete")
-    visitors.look(olive, "copy-or-delete")
 
 
 def print_everything(visitors, olive, folder):
@@ -108,14 +104,12 @@ def print_everything(visitors, olive, folder):
             assert abs(pages[0].mediabox.width - width) < 2
             assert expected.replace(" ", "") in text
             assert "Controlroom" not in text
-        visitors.look(olive, f"print-{what}")
 
 
 def type_in_slips(visitors, olive):
     """With the keyboard alone."""
     follow(olive, "Control room")
     follow(olive, "Paper slips")
-    visitors.look(olive, "slips")
     while (plates := olive.locator(".mh-tile .mh-plate")).count():
         table = plates.first.text_content().removeprefix("Table ")
         expect(olive.get_by_label("Table on the slip")).to_be_focused()
@@ -146,4 +140,3 @@ def end_the_day(visitors, olive, phone):
     visitors.look(phone, "podium")
     follow(phone, "Best painted")
     expect(phone.get_by_role("heading", name="Ivy Chen")).to_be_visible()
-    visitors.look(phone, "player")

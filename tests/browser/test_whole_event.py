@@ -78,13 +78,11 @@ def set_up(people, laptop):
     olive.get_by_label("Kill Team 2019").check()
     olive.get_by_label("Players expected").fill("37")
     olive.get_by_label("Round 1 starts").fill("2027-07-03T10:00")
-    people.look(olive, "new-event")
     press(olive, "Create the event")
     expect(olive.get_by_text("37 players: 5 pods on 19 tables, 3 rounds, then the top 16")).to_be_visible()
     expect(olive.get_by_text("Starting Sat 3 Jul, 10:00, it should end at 18:45.")).to_be_visible()
     people.look(olive, "control-room-new")
     follow(olive, "Show the code")
-    people.look(olive, "poster")
     assert people.phone().goto(laptop.first_link()).status == 404
     return olive, olive.locator("#join-link").inner_text()
 

@@ -13,6 +13,7 @@ from tests.support.remote import RemoteEvent
 
 HOST = "hall.test"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(results => results.violations)"
 
 
 class People:
@@ -54,6 +55,8 @@ class People:
         """Holds the page to axe-core and to the width of the screen: light on a laptop, dark on a phone."""
         own = page.viewport_size
         page.wait_for_load_state()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
         for device, size, scheme in (("laptop", LAPTOP, "light"), ("phone", PHONE, "dark")):
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -62,7 +65,7 @@ class People:
                 page.screenshot(path=Path(self._screenshots) / f"{name}-{device}.png", full_page=True)
             if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
                 self.faults.append(f"{name} is wider than a {device}")
-            for violation in Axe().run(page).response["violations"]:
+            for violation in page.evaluate(VIOLATIONS):
                 self.faults.append(
                     f"{name} on a {device}: {violation['id']} at {violation['nodes'][0]['html']}"
                 )
