@@ -7,7 +7,9 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import click
+from celery.signals import task_prerun
 from django.conf import settings
+from django.db import close_old_connections
 from kombu.exceptions import KombuError
 from redis import RedisError
 
@@ -35,6 +37,7 @@ def migrate() -> None:
 def worker(concurrency: int) -> None:
     """Hosted mode: run a Celery worker, which makes the draws."""
     _start_hosted()
+    task_prerun.connect(_drop_dead_connections)
     app.worker_main(["worker", "--loglevel=INFO", f"--concurrency={concurrency}", "--without-mingle"])
 
 
@@ -62,6 +65,11 @@ def health(process: str, port: int) -> None:
     if not checks[process]():
         click.echo(f"The {process} process is not answering.", err=True)
         raise SystemExit(WANTING)
+
+
+def _drop_dead_connections(**task: object) -> None:
+    """As Django does before a request. Otherwise a worker would never recover from a restarted database."""
+    close_old_connections()
 
 
 def _web_answers(port: int) -> bool:

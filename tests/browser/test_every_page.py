@@ -48,7 +48,8 @@ def test_every_page_fits_a_phone_and_passes_axe(visitors, laptop):
                 continue
             assert page.goto(path).status < 500, path
             seen.add((route, part))
-            visitors.look(page, "page-" + re.sub(r"\W+", "-", f"{route.removeprefix('e/<slug>/')}{part}"))
+            name = "page-" + re.sub(r"\W+", "-", f"{route.removeprefix('e/<slug>/')}{part}")
+            visitors.look(page, name, only_on_a_phone=True)
             links = page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
             waiting += [urlsplit(link).path for link in links if link.startswith(visitors.url)]
 

@@ -27,7 +27,7 @@ CREATE TRIGGER pause BEFORE UPDATE OF pods_due ON pairing_job FOR EACH ROW EXECU
 class Site:
     def __init__(self, installation, postgres, redis):
         self.installation, self.postgres, self.redis = installation, postgres, redis
-        self.token = installation.organiser_token()
+        self.token, self.workers = installation.organiser_token(), []
         self.start_workers()
         installation.start("sweeper")
         self.serve()
@@ -36,11 +36,12 @@ class Site:
         self.server = self.installation.serve("serve", "--processes", "2")
 
     def start_workers(self):
-        self.workers = [self.installation.start("worker", "--concurrency", "1") for _ in range(2)]
+        while len(self.workers) < 2:
+            self.workers.append(self.installation.start("worker", "--concurrency", "1"))
 
     def kill_workers(self):
-        for worker in self.workers:
-            pull_the_plug(worker)
+        while self.workers:
+            pull_the_plug(self.workers.pop())
 
     def hall(self, players):
         return Hall(self.installation, self.token, players, slug=f"e{uuid4().hex}")
@@ -141,6 +142,7 @@ def test_play_goes_on_without_redis_and_the_draw_waits_for_it(site, fault):
 
 
 def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
+    pull_the_plug(site.workers.pop())  # so that the worker which loses its connection has to recover
     hall = site.hall(200)
     [round_] = hall.pair()
     with hall.results_pouring_in(round_["games"]):
@@ -158,6 +160,7 @@ def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
     site.postgres.start()
     hall.wait_for(job)
     hall.check(rounds=2)
+    site.start_workers()
 
 
 def test_eight_organisers_ask_for_a_draw_at_once(site):

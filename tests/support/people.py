@@ -13,6 +13,7 @@ from tests.support.remote import RemoteEvent
 
 HOST = "hall.test"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
+SCREENS = (("laptop", LAPTOP, "light"), ("phone", PHONE, "dark"))
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(results => results.violations)"
 
 
@@ -51,13 +52,13 @@ class People:
         page.get_by_role("button", name="Sign in").click()
         return event, page
 
-    def look(self, page, name):
+    def look(self, page, name, *, only_on_a_phone=False):
         """Holds the page to axe-core and to the width of the screen: light on a laptop, dark on a phone."""
         own = page.viewport_size
         page.wait_for_load_state()
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
-        for device, size, scheme in (("laptop", LAPTOP, "light"), ("phone", PHONE, "dark")):
+        for device, size, scheme in SCREENS[-1:] if only_on_a_phone and not self._screenshots else SCREENS:
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             page.locator(f"html[data-bs-theme={scheme}]").wait_for()
