@@ -21,4 +21,4 @@ class PollQueue:
             if monotonic() - arrived < self._patience:
                 return await self._application(scope, body, send)
         # Its page is about to give up and ask again. Answering both would keep the server behind for good.
-        return await refuse(send, 503, "The server is busy. Ask again.")
+        return await refuse(send, 503, "The server is busy. Ask again.", is_read=True)
