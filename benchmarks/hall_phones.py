@@ -41,12 +41,11 @@ class Screen:
         self.tally.note(kind, answer)
         return answer
 
-    @property
-    def poll_headers(self) -> dict[str, str]:
-        return {"X-Live": "1", "If-None-Match": self.etag}
+    def poll_headers(self, poll: str) -> dict[str, str]:
+        return {"X-Live": poll, "If-None-Match": self.etag}
 
-    async def load(self, *, is_poll: bool = False) -> None:
-        answer = await self.ask(self.kind, self.path, self.poll_headers if is_poll else None)
+    async def load(self, *, poll: str = "") -> None:
+        answer = await self.ask(self.kind, self.path, self.poll_headers(poll) if poll else None)
         if answer.status == 200:
             self.etag, page = answer.headers["etag"], answer.text
             self.pace = int(_found(r'data-pace="(\d+)"', page)) / 1000
@@ -61,7 +60,7 @@ class Screen:
     async def keep_polling(self) -> None:
         await asyncio.sleep(self.pace * self.dice.random())
         while True:
-            await self.load(is_poll=True)
+            await self.load(poll="routine")
             await self.act()
             await asyncio.sleep(self.pace * self.dice.uniform(0.75, 1.25))
 
@@ -86,7 +85,7 @@ class Phone(Screen):
         if self.to_confirm:
             await asyncio.sleep(READING_SECONDS)
             await self._send("confirm", f"{self.sheet}confirm/", f"sheet={self.to_confirm}")
-            await self.load(is_poll=True)
+            await self.load(poll="now")
             if self.dice.random() < 0.5:
                 await self.ask("own standings", EVENT + "standings/")
 

@@ -136,7 +136,7 @@ class Hall:
             phone, until, answered = phones[number], perf_counter() + RATE_SECONDS, 0
             while perf_counter() < until:
                 if kind == "poll":
-                    answer = await phone.connection.ask(phone.path, phone.poll_headers)
+                    answer = await phone.connection.ask(phone.path, phone.poll_headers("routine"))
                 else:
                     answer = await strangers[number].ask("/ping" if kind == "empty" else EVENT + "standings/")
                 assert answer.status == (304 if kind == "poll" else 200), (kind, answer.status)

@@ -1,6 +1,7 @@
 """Where this installation can be reached. Links and QR codes come from here, never from a Host header."""
 
 import socket
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -42,16 +43,21 @@ def link_to(path: str) -> str:
     return next(iter(phone_urls()), local_url()) + path
 
 
-def is_own_host(host: str) -> bool:
-    """Any IP address is safe to answer to: only a name can be pointed here by someone else's page."""
-    own_name = socket.gethostname().lower().removesuffix(".local")
-    if host in ("localhost", own_name, f"{own_name}.local", urlsplit(settings.PUBLIC_URL).hostname):
-        return True
+@lru_cache(maxsize=64)
+def _is_an_address(host: str) -> bool:
     try:
         ip_address(host.strip("[]"))
     except ValueError:
         return False
     return True
+
+
+def is_own_host(host: str) -> bool:
+    """Any IP address is safe to answer to: only a name can be pointed here by someone else's page."""
+    if host == urlsplit(settings.PUBLIC_URL).hostname or _is_an_address(host):
+        return True
+    own_name = socket.gethostname().lower().removesuffix(".local")
+    return host in ("localhost", own_name, f"{own_name}.local")
 
 
 def _url(host: str) -> str:

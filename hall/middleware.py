@@ -1,16 +1,19 @@
 import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
 from hall.addresses import is_own_host
 from hall.pages.errors import too_many
-from hall.polls import still_stands
 from tournament.errors import TooMany
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def time_stamp() -> str:
+    return str(round(time.time() * 1000))
 
 
 def server_time(get_response: Handler) -> Handler:
@@ -18,17 +21,8 @@ def server_time(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["X-Server-Time"] = str(round(time.time() * 1000))
+        response["X-Server-Time"] = time_stamp()
         return response
-
-    return middleware
-
-
-def unchanged_polls(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if still_stands(request):
-            return HttpResponseNotModified(headers={"ETag": request.META["HTTP_IF_NONE_MATCH"]})
-        return get_response(request)
 
     return middleware
 

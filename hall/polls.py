@@ -1,23 +1,26 @@
-"""Most of what a hall sends is "has anything changed?". One small query answers it, before any view."""
+"""Most of what a hall sends is "has anything changed?". A page's ETag says what it was drawn from."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from uuid import UUID
 
 from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from hall.pages.phone import remembered_key
+from hall.pages.phone import cookie_name
+from tournament.keys import digest
 from tournament.models import Entry, Event
 from tournament.queries.events import entry_count
 from tournament.queries.prepared import prepared
 
 QUICKEST_MILLISECONDS = 3000
 HALL_POLLS_A_SECOND = 200
+SHARE_OF_PACE = 0.1  # for which one reading of an event's versions answers its polls
 
-_TAG = re.compile(r'W/"(event|standings|entry)\.(\d{1,18})\.')
+_TAG = re.compile(r'W/"(?:event|standings|entry)\.(\d{1,18})\.')
 
 
 class Watching(StrEnum):
@@ -35,15 +38,15 @@ def is_poll(request: HttpRequest) -> bool:
 def pace(event: Event) -> int:
     """Milliseconds from one of a page's polls to the next. A larger hall asks less often."""
     size = cache.get_or_set(f"size.{event.pk}", lambda: entry_count(event), timeout=10) or 0
-    return max(QUICKEST_MILLISECONDS, 1000 * size // HALL_POLLS_A_SECOND)
+    return _pace_for(size)
 
 
 def etag_of(watching: Watching, event: Event, entry: Entry | None) -> str:
     if watching is Watching.ENTRY:
         assert entry
-        return _etag(watching, event.pk, entry.pk, entry.version)
+        return _entry_etag(event.pk, entry.key, entry.version)
     version = event.version if watching is Watching.EVENT else event.standings_version
-    return _etag(watching, event.pk, event.created_at, version)
+    return _event_etag(watching, event.pk, event.created_at, version)
 
 
 def is_ahead_of(request: HttpRequest, etag: str) -> bool:
@@ -53,30 +56,54 @@ def is_ahead_of(request: HttpRequest, etag: str) -> bool:
     return bool(is_poll(request) and sent and int(sent[1]) > int(version))
 
 
-def still_stands(request: HttpRequest) -> bool:
-    """Whether this is a poll, and its ETag is the one that its page would be given now."""
-    sent = request.META.get("HTTP_IF_NONE_MATCH", "")
-    if not (request.method == "GET" and is_poll(request) and (parts := _TAG.match(sent))):
-        return False
-    watching, event_id = Watching(parts[1]), int(parts[2])
-    if watching is Watching.ENTRY:
-        rows = _entry_versions(event_id, remembered_key(request, event_id))
-        return any(sent == _etag(watching, event_id, *row) for row in rows)
-    return any(
-        sent == _etag(watching, event_id, created_at, version if watching is Watching.EVENT else standings)
-        for created_at, version, standings in _event_versions(event_id)
+def event_named_in(etag: str) -> int | None:
+    parts = _TAG.match(etag)
+    return int(parts[1]) if parts else None
+
+
+@dataclass(frozen=True)
+class Versions:
+    """An event's versions at one moment, from which any number of polls can be told that nothing is new."""
+
+    event_id: int
+    public_etags: tuple[str, ...]
+    by_key: dict[str, int]
+
+    @property
+    def good_for_seconds(self) -> float:
+        return SHARE_OF_PACE * _pace_for(len(self.by_key)) / 1000
+
+    def would_give(self, etag: str, cookies: Mapping[str, str]) -> bool:
+        key = cookies.get(cookie_name(self.event_id), "")
+        own = _entry_etag(self.event_id, key, self.by_key[key]) if key in self.by_key else None
+        return etag == own or etag in self.public_etags
+
+
+def read_versions(event_id: int) -> Versions:
+    public = (
+        _event_etag(watching, event_id, created_at, version)
+        for created_at, *versions in _event_versions(event_id)
+        for watching, version in zip((Watching.EVENT, Watching.STANDINGS), versions, strict=True)
     )
+    return Versions(event_id, tuple(public), dict(_entry_versions(event_id)))
 
 
-def _etag(watching: Watching, event_id: int, identity: UUID | datetime, version: int) -> str:
+def _pace_for(entries: int) -> int:
+    return max(QUICKEST_MILLISECONDS, 1000 * entries // HALL_POLLS_A_SECOND)
+
+
+def _entry_etag(event_id: int, key: str, version: int) -> str:
+    return f'W/"{Watching.ENTRY}.{event_id}.{digest(key)[:16]}.{version}"'
+
+
+def _event_etag(watching: Watching, event_id: int, created_at: datetime, version: int) -> str:
     """An id alone would not tell an event from one that stood at this address in another database."""
-    whose = identity.hex if isinstance(identity, UUID) else identity.timestamp()
-    return f'W/"{watching}.{event_id}.{whose}.{version}"'
+    return f'W/"{watching}.{event_id}.{created_at.timestamp()}.{version}"'
 
 
 @prepared
-def _entry_versions(event_id: int, key: str) -> QuerySet[Entry, tuple[UUID, int]]:
-    return Entry.objects.filter(event=event_id, key=key).values_list("pk", "version")
+def _entry_versions(event_id: int) -> QuerySet[Entry, tuple[str, int]]:
+    return Entry.objects.filter(event=event_id).values_list("key", "version")
 
 
 @prepared

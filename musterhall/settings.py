@@ -72,6 +72,8 @@ else:
         "server_side_binding": True,
         "prepare_threshold": 2,
         "connect_timeout": 5,
+        # Its default is for spinning disks, and has it read a whole table of games to find two.
+        "options": "-c random_page_cost=1.1",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -123,7 +125,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "hall.middleware.known_hosts",
     "hall.middleware.server_time",
-    "hall.middleware.unchanged_polls",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -147,7 +148,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "hall.templatetags.hall"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "hall.templatetags.hall",
+                "hall.templatetags.remembering",
+            ],
         },
     }
 ]
@@ -174,6 +179,7 @@ REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 LANGUAGE_CODE = env.str("MUSTERHALL_LANGUAGE", "en-gb")
+USE_I18N = LANGUAGE_CODE != "en-gb"  # looking for translations that are not there is a tenth of a page's time
 LOCALE_PATHS = [DATA_DIR / "locale"]
 TIME_ZONE = "UTC"
 LOGGING = {

@@ -13,7 +13,6 @@ from rosters.checks import Finding, Report, check
 from rosters.models import RosterVersion, StoredCatalogue
 from rosters.readers import Catalogue, Roster, catalogue_from_json, roster_from_json
 from tournament.models import Entry, Event, Round
-from tournament.queries.prepared import first, prepared
 
 _DOUBTFUL_FIRST = ("illegal", "unreadable", "needs_judge", "legal")
 
@@ -101,25 +100,9 @@ def checked(event: Event, version: RosterVersion) -> Checked:
     return Checker(event).of(version)
 
 
-def latest_version(entry: Entry) -> RosterVersion | None:
-    version = first(_latest_version(entry.pk))
-    if version:
-        version.entry = entry
-    return version
-
-
-@prepared
-def _latest_version(entry_id: UUID) -> QuerySet[RosterVersion]:
-    return RosterVersion.objects.filter(entry=entry_id).order_by("-number")[:1]
-
-
-def has_roster(entry: Entry) -> bool:
-    return bool(_version_numbers(entry.pk))
-
-
-@prepared
-def _version_numbers(entry_id: UUID) -> QuerySet[RosterVersion, int]:
-    return RosterVersion.objects.filter(entry=entry_id).values_list("number", flat=True)
+def versions_of(entry_id: UUID) -> QuerySet[RosterVersion]:
+    """The latest first."""
+    return RosterVersion.objects.filter(entry=entry_id).order_by("-number")
 
 
 def latest_versions(event: Event, *, with_rosters: bool = False) -> dict[UUID, RosterVersion]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from hall.forms.base import Form
 from rulepacks.errors import BadSheet, Refusal, StillLevel
@@ -106,7 +107,7 @@ def _name(side: int, key: str) -> str:
 
 class SlipForm(Form):
     table = forms.IntegerField(
-        label=_("Table on the slip"),
+        label=gettext_lazy("Table on the slip"),
         min_value=1,
         max_value=Table.MOST,
         widget=forms.TextInput({"autofocus": True, "inputmode": "numeric", "autocomplete": "off"}),

@@ -13,18 +13,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from hall.pages.once import once
-from hall.pages.phone import remembered_entry
+from hall.pages.phone import event_and_entry
 from hall.pages.previews import Preview
 from hall.pages.visit import Visit
 from hall.statuses import status_of
 from rulepacks.errors import Refusal
 from tournament.access import Actor, Duty, actor_in, require
 from tournament.errors import Forbidden, Warned
-from tournament.models import Event, User
-from tournament.queries.events import event_called
+from tournament.models import Entry, Event, User
 
 View = Callable[..., HttpResponse]
 Door = Callable[[View], View]
+Who = Callable[[HttpRequest, Event, Entry | None], Actor]
 _NOT_RESENT = ("csrfmiddlewaretoken", "force", "why", "seen")
 
 
@@ -35,8 +35,8 @@ def signed_in_user(request: HttpRequest) -> User | None:
 
 
 def public_page(view: View) -> View:
-    def who(request: HttpRequest, event: Event) -> Actor:
-        return actor_in(event, user=signed_in_user(request), entry=remembered_entry(request, event))
+    def who(request: HttpRequest, event: Event, entry: Entry | None) -> Actor:
+        return actor_in(event, user=signed_in_user(request), entry=entry)
 
     return _door(view, who, ("GET", "HEAD", "POST"))
 
@@ -49,9 +49,7 @@ def player_page(*, only_post: bool = False) -> Door:
         def guarded(visit: Visit, **kwargs: Any) -> HttpResponse:
             return view(visit, **kwargs) if visit.by.entry else visit.show("player/unknown.html", status=403)
 
-        return _door(
-            guarded, lambda request, event: Actor(entry=remembered_entry(request, event)), _methods(only_post)
-        )
+        return _door(guarded, lambda request, event, entry: Actor(entry=entry), _methods(only_post))
 
     return door
 
@@ -67,7 +65,9 @@ def staff_page(duty: Duty, *, only_post: bool = False) -> Door:
             return once(visit, lambda: view(visit, **kwargs))
 
         return _door(
-            guarded, lambda request, event: actor_in(event, user=signed_in_user(request)), _methods(only_post)
+            guarded,
+            lambda request, event, entry: actor_in(event, user=signed_in_user(request)),
+            _methods(only_post),
         )
 
     return door
@@ -77,13 +77,13 @@ def _methods(only_post: bool) -> tuple[str, ...]:
     return ("POST",) if only_post else ("GET", "HEAD", "POST")
 
 
-def _door(view: View, who: Callable[[HttpRequest, Event], Actor], methods: tuple[str, ...]) -> View:
+def _door(view: View, who: Who, methods: tuple[str, ...]) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        event = event_called(slug)
+        event, entry = event_and_entry(request, slug)
         if event is None:
             raise Http404
-        visit = Visit(request, event, who(request, event))
+        visit = Visit(request, event, who(request, event, entry))
         with timezone.override(event.time_zone):
             try:
                 response = (

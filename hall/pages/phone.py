@@ -7,30 +7,42 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
 from tournament.models import Entry, Event
-from tournament.queries.events import entry_with_key
+from tournament.queries.events import entry_in_event_called, event_called
 
 COOKIE = "entry-"
 
 
-def remembered_key(request: HttpRequest, event_id: int) -> str:
-    key = request.COOKIES.get(f"{COOKIE}{event_id}", "")
-    return key if key.isprintable() else ""  # PostgreSQL refuses to look for a NUL
+def cookie_name(event_id: int) -> str:
+    return f"{COOKIE}{event_id}"
 
 
-def remembered_entry(request: HttpRequest, event: Event) -> Entry | None:
-    entry = entry_with_key(event, remembered_key(request, event.pk))
+def event_and_entry(request: HttpRequest, slug: str) -> tuple[Event | None, Entry | None]:
+    """Browsers send the newest cookie last, and that is most often this event's, so one query will do."""
+    keys = _remembered_keys(request)
+    newest = next(reversed(keys), None)
+    entry = entry_in_event_called(slug, keys[newest]) if newest else None
+    event = entry.event if entry else event_called(slug)
+    if event and (own := cookie_name(event.pk)) != newest:
+        entry = entry_in_event_called(slug, keys[own]) if own in keys else None
     if entry and settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # the outbox needs this cookie, even on a page with no form
-    return entry
+    return entry.event if entry else event, entry
 
 
 def remembered_entries(request: HttpRequest) -> list[Entry]:
-    keys = [key for name, key in request.COOKIES.items() if name.startswith(COOKIE) and key.isprintable()]
+    keys = _remembered_keys(request).values()
     return list(Entry.objects.filter(key__in=keys).select_related("event").order_by("-created_at"))
 
 
+def _remembered_keys(request: HttpRequest) -> dict[str, str]:
+    """Only the printable ones, since PostgreSQL refuses to look for a NUL."""
+    return {
+        name: key for name, key in request.COOKIES.items() if name.startswith(COOKIE) and key.isprintable()
+    }
+
+
 def remember(response: HttpResponse, entry: Entry) -> HttpResponse:
-    name, life = f"{COOKIE}{entry.event_id}", timedelta(days=365)
+    name, life = cookie_name(entry.event_id), timedelta(days=365)
     response.set_cookie(
         name, entry.key, max_age=life, httponly=True, samesite="Lax", secure=settings.IS_HTTPS
     )
@@ -38,5 +50,5 @@ def remember(response: HttpResponse, entry: Entry) -> HttpResponse:
 
 
 def forget(response: HttpResponse, event: Event) -> HttpResponse:
-    response.delete_cookie(f"{COOKIE}{event.pk}", samesite="Lax")
+    response.delete_cookie(cookie_name(event.pk), samesite="Lax")
     return response

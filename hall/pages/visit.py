@@ -67,10 +67,10 @@ class Visit:
 
     def finds(self, entry: Entry) -> bool:
         """Whether the page's search, if there is one, matches this player."""
-        return not self._sought or self._sought in unaccented(entry.name)
+        return not self.sought or self.sought in unaccented(entry.name)
 
     @cached_property
-    def _sought(self) -> str:
+    def sought(self) -> str:
         return unaccented(self.request.GET.get("q", "").strip())
 
     def page_of(self, items: Sequence[T], *, size: int = PAGE_SIZE) -> Page[T]:

@@ -1,16 +1,17 @@
 """What the hall has to tell one player, beside their game."""
 
 from dataclasses import dataclass
-from datetime import datetime
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
+from hall.workflows.player_glance import Glance
 from tournament.models import Announcement, Entry, Event, Sanction, StartTime
+from tournament.queries.notices import announcements_in, sanctions_told, times_after
 from tournament.queries.prepared import prepared
 
-MOST_ANNOUNCEMENTS = 3
+_announcements_in = prepared(announcements_in)
+_sanctions_told = prepared(sanctions_told)
+_times_after = prepared(times_after)
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,11 @@ class News:
     can_check_in: bool
 
 
-def hall_news(event: Event, entry: Entry) -> News:
+def hall_news(event: Event, entry: Entry, glance: Glance, *, is_playing: bool) -> News:
     return News(
-        announcements=_announcements(event.pk),
-        sanctions=_sanctions_told(entry.pk),
-        next_start=next_start(event, entry),
+        announcements=_announcements_in(event.pk) if glance.has_announcements else [],
+        sanctions=_sanctions_told(entry.pk) if glance.has_sanctions else [],
+        next_start=next_start(event, entry) if glance.has_start_times and not is_playing else None,
         can_check_in=event.self_check_in and entry.is_active and not (entry.checked_in or event.is_finished),
     )
 
@@ -34,19 +35,3 @@ def next_start(event: Event, entry: Entry | None = None) -> StartTime | None:
     flight_id = entry.flight_id if entry else None
     times = [] if event.is_finished else _times_after(event.pk, timezone.now())
     return next((time for time in times if not flight_id or time.flight_id in (None, flight_id)), None)
-
-
-@prepared
-def _announcements(event_id: int) -> QuerySet[Announcement]:
-    return Announcement.objects.filter(event=event_id)[:MOST_ANNOUNCEMENTS]
-
-
-@prepared
-def _sanctions_told(entry_id: UUID) -> QuerySet[Sanction]:
-    kinds = (Sanction.Kind.WARNING, *Sanction.PENALTIES)
-    return Sanction.objects.filter(entry=entry_id, kind__in=kinds, taken_back_at=None)
-
-
-@prepared
-def _times_after(event_id: int, moment: datetime) -> QuerySet[StartTime]:
-    return StartTime.objects.filter(event=event_id, at__gt=moment).select_related("flight")

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from hall.wording.reasons import why_paired
 from hall.workflows.briefing import battlefield
-from hall.workflows.player_waiting import missed_the_cut, waiting_for
+from hall.workflows.hall_news import News, hall_news
+from hall.workflows.player_glance import Glance, glance_at
+from hall.workflows.player_waiting import waiting_for
 from hall.workflows.sheet_summary import SheetSummary, summarise
 from rosters.models import RosterVersion
-from rosters.queries import Checked, checked, has_roster, latest_version
+from rosters.queries import Checked, checked
 from tableside.models import Call
 from tableside.queries.calls import call_from
 from tableside.queries.musters import MusterView, muster_at
@@ -45,6 +47,7 @@ class Now:
     headline: str  # when there is no game to play
     detail: str
     is_out: bool  # at the cut
+    news: News
     played: list[GameView]  # the latest first
     has_roster: bool
     roster: Checked | None  # while its player has reason to look at it
@@ -53,26 +56,28 @@ class Now:
 def player_now(event: Event, entry: Entry) -> Now:
     games = games_of(event, entry)
     playing = next((game for game in games if not game.is_confirmed), None)
-    version = latest_version(entry)
-    headline, detail = ("", "") if playing else waiting_for(event, entry, games)
+    glance = glance_at(event, entry, playing)
+    version = entry.rosters.last() if _is_of_concern(event, glance.roster_state) else None
+    headline, detail = ("", "") if playing else waiting_for(event, entry, games, glance)
     return Now(
-        table=_at_table(event, entry, playing) if playing else None,
+        table=_at_table(event, entry, playing, glance) if playing else None,
         headline=headline,
         detail=detail,
-        is_out=not playing and missed_the_cut(event, entry),
+        is_out=glance.final_has_begun and not (playing or entry.is_spare or glance.is_finalist),
+        news=hall_news(event, entry, glance, is_playing=playing is not None),
         played=[game for game in reversed(games) if game.is_confirmed],
-        has_roster=version is not None,
-        roster=checked(event, version) if version and _is_of_concern(event, version) else None,
+        has_roster=glance.roster_state is not None,
+        roster=checked(event, version) if version else None,
     )
 
 
-def _is_of_concern(event: Event, version: RosterVersion) -> bool:
+def _is_of_concern(event: Event, roster_state: str | None) -> bool:
     if event.has_started:
-        return version.state == RosterVersion.State.RETURNED
-    return version.state != RosterVersion.State.APPROVED
+        return roster_state == RosterVersion.State.RETURNED
+    return roster_state not in (None, RosterVersion.State.APPROVED)
 
 
-def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
+def _at_table(event: Event, entry: Entry, game: GameView, glance: Glance) -> AtTable:
     opponent, pack = game.opponent_of(entry), event.pack
     assert opponent  # a bye is confirmed when it is published
     points = dict(zip(game.players, game.reason["points"], strict=False))
@@ -81,13 +86,15 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         for sheet in (game.claim_by(entry), game.claim_by(opponent))
     )
     by, mission = Actor(entry=entry), pack.mission(game.round.mission)
-    secondaries = known_secondaries(by, game)[game.players.index(entry)]
+    secondaries = (
+        known_secondaries(by, game)[game.players.index(entry)] if glance.has_secondaries else Known()
+    )
     are_rolled = pack.secondaries.how == "rolled" and pack.secondary_count(game.round.mission) > 0
     return AtTable(
         game=game,
         opponent=opponent,
         opponent_points=points.get(opponent) if game.round.number > 1 else None,
-        opponent_has_roster=has_roster(opponent),
+        opponent_has_roster=glance.opponent_has_roster,
         briefing=mission.briefing if mission else "",
         why=why_paired(game, pack),
         mine=mine,
@@ -97,5 +104,5 @@ def _at_table(event: Event, entry: Entry, game: GameView) -> AtTable:
         on_offer=pack.secondaries_in(game.round.mission) if pack.secondaries.how == "chosen" else (),
         secondaries=secondaries,
         can_roll=are_rolled and not secondaries.names,
-        call=call_from(game),
+        call=call_from(game) if glance.has_call else None,
     )

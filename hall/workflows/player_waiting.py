@@ -2,22 +2,21 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from hall.wording.reasons import why_paired
+from hall.workflows.player_glance import Glance
 from rulepacks.plan import has_cut
 from rulepacks.words import count, ordinal
-from tournament.models import Entry, Event, Membership, Round, Stage
+from tournament.models import Entry, Event, Membership, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play
-from tournament.queries.prepared import prepared
 from tournament.queries.sign_up import flights_open_to_sign_up, is_open_to_sign_up
 from tournament.queries.snapshots import snapshot_of
 from tournament.queries.standings import standings
 
 
-def waiting_for(event: Event, entry: Entry, games: list[GameView]) -> tuple[str, str]:
+def waiting_for(event: Event, entry: Entry, games: list[GameView], glance: Glance) -> tuple[str, str]:
     if event.is_finished:
         return _placing(event, entry), _("Thank you for playing.")
     if entry.has_dropped:
@@ -36,7 +35,7 @@ def waiting_for(event: Event, entry: Entry, games: list[GameView]) -> tuple[str,
         return _("No round is left to join"), _("Every pod has begun its last round. Ask at the desk.")
     if not games:
         return _("You are checked in"), _("Your table appears here by itself when your round is published.")
-    return _between_rounds(event, entry, games[-1])
+    return _between_rounds(event, entry, games[-1], glance)
 
 
 def _to_check_in(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, str]:
@@ -50,9 +49,9 @@ def _to_check_in(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, 
     return _("You are signed up"), f"{detail} {flight}".strip()
 
 
-def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, str]:
+def _between_rounds(event: Event, entry: Entry, last: GameView, glance: Glance) -> tuple[str, str]:
     stage, cut, number = last.round.pod.stage, event.pack.final_stage.cut, last.round.number
-    if not stage.is_final and _a_final_round(event.pk):
+    if not stage.is_final and glance.final_has_begun:
         if finalist := Membership.objects.filter(entry=entry, stage__number=Stage.FINAL).first():
             headline = _("You are through, as seed {seed}").format(seed=finalist.seed)
             return headline, _("Your table appears here when it is published.")
@@ -73,18 +72,6 @@ def _between_rounds(event: Event, entry: Entry, last: GameView) -> tuple[str, st
     if not stage.is_final and has_cut(event.pack, field):
         return headline, _("The top {cut} are announced here when everyone has finished.").format(cut=cut)
     return headline, _("Your place appears here when the final ranking is published.")
-
-
-def missed_the_cut(event: Event, entry: Entry) -> bool:
-    if entry.is_spare or not _a_final_round(event.pk):
-        return False
-    return not entry.memberships.filter(stage__number=Stage.FINAL).exists()
-
-
-@prepared
-def _a_final_round(event_id: int) -> QuerySet[Round, int]:
-    final = Round.objects.filter(pod__stage__event=event_id, pod__stage__number=Stage.FINAL)
-    return final.filter(state__in=Round.SHOWN).values_list("pk", flat=True)[:1]
 
 
 def _places(play: Play) -> dict[UUID, int]:

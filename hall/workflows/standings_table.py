@@ -10,15 +10,36 @@ from tournament.queries.play import Play
 from tournament.queries.standings import CUT, EXPELLED, POD, SEED, Row, StageStandings, standings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
+    """Its words are worked out when it is shown, since a page shows few of a large event's lines."""
+
     row: Row
+    above: Row
+    parted_from_below_by: str | None
+    keys: list[str]  # of the columns
     heading: str  # of a band above this row
-    form: list[str]
     is_penalised: bool
-    figures: list[tuple[str, bool]]  # each column's figure, and whether it parts this row from a neighbour
     parted_by: str  # the tie-break that puts it below the row above
-    parting_figures: str  # that tie-break's, for a screen too narrow for its column
+
+    @property
+    def form(self) -> list[str]:
+        return [form_letter(game, self.row.entry) for game in self.row.games]
+
+    @property
+    def figures(self) -> list[tuple[str, bool]]:
+        """Each column's figure, and whether it parts this row from a neighbour."""
+        metrics, parting = self.row.metrics, {self.row.decided_by, self.parted_from_below_by} - {"points"}
+        return [(figure(metrics[key]) if key in metrics else "", key in parting) for key in self.keys]
+
+    @property
+    def parting_figures(self) -> str:
+        """Those of ``parted_by``, for a screen too narrow for its column."""
+        key = self.row.decided_by or ""
+        if key not in self.row.metrics or key not in self.above.metrics:
+            return ""
+        own, theirs = (figure(each.metrics[key]) for each in (self.row, self.above))
+        return _("{own} to {theirs}").format(own=own, theirs=theirs)
 
 
 @dataclass(frozen=True)
@@ -50,23 +71,19 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
     keys = ["points", *(key for key in play.pack.ranking if key != "points" and key in has_figure)]
     headings = {} if shown in pods else _headings(play, rows)
     partings = {**menu, SEED: _("Better seed"), EXPELLED: _("Expelled"), "points": ""}
-    lines, penalised = [], {penalty.entry_id for penalty in play.penalties}
-    for place, row in enumerate(rows):
-        neighbours = {near.decided_by for near in rows[place : place + 2]} - {"points"}
-        lines.append(
-            Line(
-                row=row,
-                heading=headings.get(place, ""),
-                is_penalised=row.entry.pk in penalised,
-                form=[form_letter(game, row.entry) for game in row.games],
-                figures=[
-                    (figure(row.metrics[key]) if key in row.metrics else "", key in neighbours)
-                    for key in keys
-                ],
-                parted_by=partings.get(row.decided_by or "", ""),
-                parting_figures=_parting_figures(rows[place - 1], row),
-            )
+    penalised = {penalty.entry_id for penalty in play.penalties}
+    lines = [
+        Line(
+            row=row,
+            above=rows[place - 1],
+            parted_from_below_by=rows[place + 1].decided_by if place + 1 < len(rows) else None,
+            keys=keys,
+            heading=headings.get(place, ""),
+            is_penalised=row.entry.pk in penalised,
+            parted_by=partings.get(row.decided_by or "", ""),
         )
+        for place, row in enumerate(rows)
+    ]
     return StandingsTable(
         title=views[shown] if shown else _("Final ranking") if play.event.is_finished else _("Standings"),
         views=views,
@@ -77,14 +94,6 @@ def standings_table(play: Play, wanted: str = "") -> StandingsTable:
         games_out=len(play.games_out),
         order=[menu[key] for key in play.pack.ranking],
     )
-
-
-def _parting_figures(above: Row, row: Row) -> str:
-    key = row.decided_by or ""
-    if key not in row.metrics or key not in above.metrics:
-        return ""
-    own, theirs = (figure(each.metrics[key]) for each in (row, above))
-    return _("{own} to {theirs}").format(own=own, theirs=theirs)
 
 
 def _headings(play: Play, rows: list[Row]) -> dict[int, str]:
@@ -99,6 +108,6 @@ def _headings(play: Play, rows: list[Row]) -> dict[int, str]:
     if len(play.announced_stages) != 1 or play.event.is_finished:
         return {}
     staying = [place for place, row in enumerate(rows) if row.entry.is_active]
-    if not 0 < play.cut <= len(staying):
+    if not 0 < (cut := play.cut) <= len(staying):
         return {}
-    return {staying[play.cut - 1] + 1: _("The cut: the top {cut} go to the final").format(cut=play.cut)}
+    return {staying[cut - 1] + 1: _("The cut: the top {cut} go to the final").format(cut=cut)}

@@ -7,6 +7,7 @@ from typing import IO, Any
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Server = Callable[[Message, Receive, Send], Awaitable[None]]
 Application = Callable[[Message, IO[bytes], Send], Awaitable[None]]  # is given the whole body
 
 

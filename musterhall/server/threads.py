@@ -6,34 +6,53 @@ hands over four times, which costs more than answering a poll does.
 
 import asyncio
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from time import monotonic
-from typing import IO
+from typing import IO, TypeVar
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from musterhall.server.asgi import Message, Send
 
+T = TypeVar("T")
 TRUSTED_SECONDS = 0.1  # less than a database takes to restart
 
 
 class DjangoThreads(BaseHandler):
     def __init__(self, threads: int) -> None:
         self.load_middleware()
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="django")
+        # The one that was used last is used next: its connection is known to be sound, and is in the cache.
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(threads):
+            self._idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="django"))
         self._own = threading.local()
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
-        loop = asyncio.get_running_loop()
-        start, content = await loop.run_in_executor(self._threads, self._answer, scope, body)
+        start, content = await self._in_thread(lambda: self._answer(scope, body))
         await send(start)
         await send({"type": "http.response.body", "body": content})
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """Work that is no request, but needs the database."""
+
+        def on_a_sound_connection() -> T:
+            close_old_connections()
+            return work()
+
+        return await self._in_thread(on_a_sound_connection)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        thread = await self._idle.get()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, work)
+        finally:
+            self._idle.put_nowait(thread)
 
     def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         request_started.send(sender=type(self), scope=scope)
@@ -49,7 +68,7 @@ class DjangoThreads(BaseHandler):
 
     @contextmanager
     def _sparing_health_checks(self) -> Iterator[None]:
-        """Django tries its connection in each request that uses it, which doubles the cost of a poll."""
+        """Django tries its connection in each request that uses it, which is one more round trip."""
         began = monotonic()
         is_trusted = began < getattr(self._own, "trusted_until", 0)
         connection.health_check_done = is_trusted

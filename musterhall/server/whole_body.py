@@ -1,6 +1,7 @@
 """Reads a request's whole body before a thread is given to it, so a stalled upload holds up nobody."""
 
 import asyncio
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -20,6 +21,8 @@ class WholeBody:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         sent = dict(scope["headers"])
+        if scope["method"] == "GET" and not (b"content-length" in sent or b"transfer-encoding" in sent):
+            return await self._application(scope, BytesIO(), send)
         declared = int(sent.get(b"content-length", b"0"))
         has_files = sent.get(b"content-type", b"").lower().startswith(b"multipart/")
         most = self._most_bytes if has_files else self._most_without_files

@@ -56,11 +56,12 @@
     }
   }
 
-  async function poll() {
+  // The server may answer a routine poll from what it read a moment ago. Any other must have the latest.
+  async function poll(kind) {
     if (document.hidden) return;
     const mine = ++turn;
     try {
-      const [response, page] = await ask(location.href, { headers: { "X-Live": "1", "If-None-Match": etag } });
+      const [response, page] = await ask(location.href, { headers: { "X-Live": kind, "If-None-Match": etag } });
       if (mine !== turn) return;
       // Signed out, or the link was replaced: the page itself says which.
       if (response.redirected || [403, 404].includes(response.status)) return location.replace(location.pathname);
@@ -78,7 +79,8 @@
     const pace = has("busy") ? WHILE_BUSY : has("eager") ? 0.4 * every : every;
     clearTimeout(timer);
     // Jitter keeps a hall of phones from asking in step.
-    timer = setTimeout(poll, Math.min(Math.max(15000, every), pace * 1.5 ** failures) * (0.75 + Math.random() / 2));
+    const delay = Math.min(Math.max(15000, every), pace * 1.5 ** failures) * (0.75 + Math.random() / 2);
+    timer = setTimeout(poll, delay, "routine");
   }
 
   // A [data-quick] form acts without leaving the page, so a long list keeps its place and its filter.
@@ -112,9 +114,10 @@
   // A button that is replaced between press and release would swallow the tap.
   addEventListener("pointerdown", () => (pressing = true));
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => (pressing = false)));
-  document.addEventListener("visibilitychange", poll);
+  const pollNow = () => poll("now");
+  document.addEventListener("visibilitychange", pollNow);
   document.addEventListener("live:doubted", () => (etag = '""'));
-  document.addEventListener("outbox:answered", poll);
-  addEventListener("online", poll);
+  document.addEventListener("outbox:answered", pollNow);
+  addEventListener("online", pollNow);
   wait();
 })();

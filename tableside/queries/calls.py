@@ -8,7 +8,6 @@ from tableside.models import Call
 from tournament.access import Actor
 from tournament.models import Event, Game
 from tournament.queries.games import GameView
-from tournament.queries.prepared import first, prepared
 
 
 def calls_of(event: Event, by: Actor) -> QuerySet[Call]:
@@ -26,11 +25,10 @@ def open_calls(event: Event, by: Actor) -> QuerySet[Call]:
 
 
 def call_from(game: GameView) -> Call | None:
-    """The open call that a table's players know of. A spectator's report is for staff alone."""
-    return first(_calls_from(game.id))
+    return calls_known_at(game.id).first()
 
 
-@prepared
-def _calls_from(game_id: UUID) -> QuerySet[Call]:
+def calls_known_at(game_id: UUID) -> QuerySet[Call]:
+    """The open calls that a table's players know of. A spectator's report is for staff alone."""
     calls = Call.objects.filter(game_id=game_id, closed_at=None).exclude(source=Call.Source.SPECTATOR)
     return calls.select_related("judge")

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from rulepacks.live.card import Card, score_card
 from rulepacks.live.cells import Place
@@ -14,13 +14,18 @@ from tableside.queries.secondaries import known_secondaries
 from tournament.access import Actor
 from tournament.models import Event
 from tournament.queries.games import GameView
+from tournament.queries.prepared import prepared
 
 
 def card_at(event: Event, game: GameView, by: Actor) -> Card:
-    marks = Mark.objects.filter(game_id=game.id, is_undone=False)
-    scores = {place_of(mark): mark.value for mark in marks}
+    scores = {place_of(mark): mark.value for mark in _marks_at(game.id)}
     held = [name for known in known_secondaries(by, game) for name in known.names]
     return score_card(event.pack, game.round.mission, game.round.rolls, scores, held=held)
+
+
+@prepared
+def _marks_at(game_id: UUID) -> QuerySet[Mark]:
+    return Mark.objects.filter(game_id=game_id, is_undone=False)
 
 
 def place_of(mark: Mark) -> Place:
@@ -41,8 +46,8 @@ def card_version(game_id: UUID) -> str:
 
 def sheet_from_card(event: Event, game: GameView, by: Actor) -> Sides | None:
     """None where the players kept no score."""
-    card = card_at(event, game, by)
-    if not card.scores:
+    card = card_at(event, game, by) if _marks_at(game.id) else None
+    if not (card and card.scores):
         return None
     a, b = (dict(side) for side in card.sides)
     view = muster_at(event, game, by)

@@ -28,6 +28,8 @@ def known_secondaries(by: Actor, game: GameView) -> tuple[Known, Known]:
     return known[0], known[1]
 
 
-@prepared
-def _held_at(game_id: UUID) -> QuerySet[Secondaries]:
+def held_at(game_id: UUID) -> QuerySet[Secondaries]:
     return Secondaries.objects.filter(seat__game_id=game_id).select_related("seat")
+
+
+_held_at = prepared(held_at)

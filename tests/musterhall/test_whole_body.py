@@ -23,7 +23,7 @@ def send_in_pieces(pieces, *, declared=None, stalls=False, kind=b"multipart/form
     headers = [(b"content-length", b"%d" % declared)] if declared else []
     headers.append((b"content-type", kind))
     wrapper = WholeBody(application, most_bytes=3 * IN_MEMORY, most_without_files=10, patience=0.05)
-    asyncio.run(wrapper({"headers": headers}, receive, send))
+    asyncio.run(wrapper({"method": "POST", "headers": headers}, receive, send))
     return answers[0]
 
 

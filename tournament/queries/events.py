@@ -1,4 +1,4 @@
-"""The lookups with which every request begins."""
+"""The lookups with which requests begin."""
 
 from django.db.models import Count, QuerySet
 
@@ -10,11 +10,17 @@ def event_called(slug: str) -> Event | None:
     return first(_events_called(slug))
 
 
-def entry_with_key(event: Event, key: str) -> Entry | None:
-    entry = first(_entries_with_key(event.pk, key)) if key else None
-    if entry:
-        entry.event = event
-    return entry
+def entry_in_event_called(slug: str, key: str) -> Entry | None:
+    """With its event, in the one query."""
+    return first(_entries_with_event(slug, key))
+
+
+def entries_of(event: Event) -> list[Entry]:
+    """In order of signing up."""
+    entries = _entries_in(event.pk)
+    for entry in entries:
+        Entry.event.field.set_cached_value(entry, event)
+    return entries
 
 
 def entry_count(event: Event) -> int:
@@ -27,8 +33,13 @@ def _events_called(slug: str) -> QuerySet[Event]:
 
 
 @prepared
-def _entries_with_key(event_id: int, key: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(event=event_id, key=key)
+def _entries_with_event(slug: str, key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(key=key, event__slug=slug).select_related("event")
+
+
+@prepared
+def _entries_in(event_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(event=event_id).order_by("created_at", "pk")
 
 
 @prepared

@@ -1,42 +1,21 @@
-"""The queries from which games are put together: which games, and each part of them."""
+"""The queries from which games are put together: a few at once, or very many part by part."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, Sum
 
-from tournament.models import Entry, Game, Round, Sanction, Seat, Sheet, Table
+from tournament.models import Entry, Game, Round, Sanction, Sheet, Table
 from tournament.queries.prepared import prepared
 
 UNSETTLED = (Game.State.REPORTED, Game.State.DISPUTED)
+_NOT_AT_THE_TABLE = ("folded_name", "email", "key", "request_digest", "lot", "organiser_order", "created_at")
 
 Games = QuerySet[Game]
-Part = Callable[[Games], QuerySet[Any, Any]]
-Fetch = Callable[[Part], list[Any]]
-
-
-def often(games: Callable[..., Games], *values: object) -> Fetch:
-    return lambda part: _prepared(games, part)(*values)
-
-
-@cache
-def _prepared(games: Callable[..., Games], part: Part) -> Callable[..., list[Any]]:
-    return prepared(lambda *values: part(games(*values)))
 
 
 def games_in(event_id: int) -> Games:
     return Game.objects.filter(round__pod__stage__event=event_id)
-
-
-def one_game(event_id: int, game_id: UUID) -> Games:
-    return games_in(event_id).filter(pk=game_id)
-
-
-def games_seating(entry_id: UUID) -> Games:
-    """Drafts too. Asked about rounds as well, a PostgreSQL with stale statistics reads every game."""
-    return Game.objects.filter(seats__entry=entry_id)
 
 
 def entries(games: Games) -> QuerySet[Entry]:
@@ -47,25 +26,64 @@ def rounds(games: Games) -> QuerySet[Round]:
     return Round.objects.filter(pk__in=games.values("round")).select_related("pod__stage")
 
 
+def claims(games: Games) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(game__in=games.filter(state__in=UNSETTLED)).exclude(entry=None)
+
+
 def rows(games: Games) -> QuerySet[Game, Any]:
-    table = Table.objects.filter(event=OuterRef("round__pod__stage__event"), number=OuterRef("table"))
-    named = games.annotate(table_name=Subquery(table.values("name"))).order_by("round", "position")
-    return named.values_list(
-        *("pk", "round", "table", "table_name", "extra_minutes", "kind", "state", "reason"),
-        *("sheet__sides", "sheet__forfeited"),
+    """For callers who have the entries and the rounds already."""
+    return _described(games).values_list(
+        *("id", "round_id", "table", "table_name", "extra_minutes", "kind", "state", "reason"),
+        *("sides", "forfeited", "a_id", "b_id", "a_penalty", "b_penalty"),
         named=True,
     )
 
 
-def seats(games: Games) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(game__in=games).values_list("game", "side", "entry")
+@prepared
+def one_whole(event_id: int, game_id: UUID) -> Games:
+    return _whole(games_in(event_id).filter(pk=game_id))
 
 
-def claims(games: Games) -> QuerySet[Sheet]:
-    unsettled = games.filter(state__in=UNSETTLED)
-    return Sheet.objects.filter(game__in=unsettled).exclude(entry=None)
+@prepared
+def whole_seating(entry_id: UUID) -> Games:
+    """Drafts too. Asked about rounds as well, a PostgreSQL with stale statistics reads every game."""
+    return _whole(Game.objects.filter(seats__entry=entry_id))
 
 
-def penalties(games: Games) -> QuerySet[Sanction, Any]:
-    in_force = Sanction.objects.filter(game__in=games, kind=Sanction.Kind.VP, taken_back_at=None)
-    return in_force.values_list("game", "entry", "amount")
+@prepared
+def sheets_of(game_id: UUID) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(game=game_id)
+
+
+def _whole(games: Games) -> Games:
+    """Each with its round and its players, since a round trip costs more than a wide row."""
+    players = [f"seat_{side}__entry" for side in "ab"]
+    unread = [f"{player}__{field}" for player in players for field in _NOT_AT_THE_TABLE]
+    return (
+        _described(games).select_related("round__pod__stage", *players).defer("round__pod__tables", *unread)
+    )
+
+
+def _described(games: Games) -> Games:
+    table = Table.objects.filter(event=OuterRef("round__pod__stage__event"), number=OuterRef("table"))
+    seated: Games = games.annotate(
+        seat_a=FilteredRelation("seats", condition=Q(seats__side=0)),
+        seat_b=FilteredRelation("seats", condition=Q(seats__side=1)),
+    )
+    described: Games = seated.annotate(
+        table_name=Subquery(table.order_by().values("name")),
+        sides=F("sheet__sides"),
+        forfeited=F("sheet__forfeited"),
+        a_id=F("seat_a__entry"),
+        b_id=F("seat_b__entry"),
+        a_penalty=_vp_taken_from("a_id"),
+        b_penalty=_vp_taken_from("b_id"),
+    )
+    return described.order_by("round", "position")
+
+
+def _vp_taken_from(entry: str) -> Subquery:
+    in_force = Sanction.objects.filter(
+        game=OuterRef("pk"), entry=OuterRef(entry), kind=Sanction.Kind.VP, taken_back_at=None
+    )
+    return Subquery(in_force.order_by().values("game").annotate(total=Sum("amount")).values("total"))

@@ -1,7 +1,7 @@
 """Games with their players and outcomes, in a fixed number of queries however many there are."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,6 @@ from rulepacks.penalties import score_penalised
 from rulepacks.scoring import Outcome, Side, score, score_bye, score_forfeit
 from tournament.models import Entry, Event, Game, Round, Sheet
 from tournament.queries import game_parts
-from tournament.queries.game_parts import Fetch, often
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -98,15 +97,15 @@ def by_table(games: Iterable[GameView]) -> list[GameView]:
 
 
 def load_game(event: Event, game_id: UUID) -> GameView:
-    for game in _load(event, often(game_parts.one_game, event.pk, game_id)):
+    for game in _view_whole(event.pack, game_parts.one_whole(event.pk, game_id)):
         return game
     raise Game.DoesNotExist
 
 
 def games_of(event: Event, entry: Entry) -> list[GameView]:
     """What a player may know of their own games: no drafts."""
-    seated = _load(event, often(game_parts.games_seating, entry.pk))
-    games = [game for game in seated if game.round.state in Round.SHOWN]
+    shown = (game for game in game_parts.whole_seating(entry.pk) if game.round.state in Round.SHOWN)
+    games = list(_view_whole(event.pack, shown))
     # A spare serves pods in any order; a player who has changed pods has rounds in more than one.
     return (
         games if entry.is_spare else sorted(games, key=lambda g: (g.round.pod.stage.number, g.round.number))
@@ -116,64 +115,63 @@ def games_of(event: Event, entry: Entry) -> list[GameView]:
 def load_games(event: Event, where: Q) -> list[GameView]:
     """The games that match, in the order they were drawn."""
     ids = list(game_parts.games_in(event.pk).filter(where).values_list("pk", flat=True))
-    return _load(event, lambda part: list(part(Game.objects.filter(pk__in=ids))))
+    games = Game.objects.filter(pk__in=ids)
+    entries = {entry.pk: entry for entry in game_parts.entries(games)}
+    rounds = {round_.pk: round_ for round_ in game_parts.rounds(games)}
+    return _view_rows(event.pack, games, entries, rounds)
 
 
 def view_games(
     event: Event, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
 ) -> list[GameView]:
     """Games of rounds and entries that the caller has loaded. Any drawn since then are left out."""
-    return _view(often(game_parts.games_in, event.pk), pack, entries, rounds)
+    return _view_rows(pack, game_parts.games_in(event.pk), entries, rounds)
 
 
-def _load(event: Event, fetch: Fetch) -> list[GameView]:
-    entries, rounds = (
-        {row.pk: row for row in fetch(part)} for part in (game_parts.entries, game_parts.rounds)
-    )
-    return _view(fetch, event.pack, entries, rounds)
+def _view_whole(pack: Pack, games: Iterable[Any]) -> Iterator[GameView]:
+    for game in games:
+        sheets = game_parts.sheets_of(game.id) if game.state in game_parts.UNSETTLED else ()
+        b = game.seat_b.entry if game.b_id else None
+        yield _view(pack, game, game.round, game.seat_a.entry, b, (s for s in sheets if s.entry_id))
+
+
+def _view_rows(
+    pack: Pack, games: game_parts.Games, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
+) -> list[GameView]:
+    rows = list(game_parts.rows(games))
+    claims: dict[UUID, list[Sheet]] = defaultdict(list)
+    for sheet in game_parts.claims(games) if any(row.state in game_parts.UNSETTLED for row in rows) else ():
+        claims[sheet.game_id].append(sheet)
+    return [
+        _view(
+            pack, row, rounds[row.round_id], entries[row.a_id], entries.get(row.b_id), claims.get(row.id, ())
+        )
+        for row in rows
+        if row.round_id in rounds and row.a_id in entries
+    ]
 
 
 def _view(
-    fetch: Fetch, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
-) -> list[GameView]:
-    rows = fetch(game_parts.rows)
-    seats: dict[UUID, dict[int, Entry | None]] = defaultdict(dict)
-    for game_id, side, entry_id in fetch(game_parts.seats):
-        seats[game_id][side] = entries.get(entry_id)
-    claims: dict[UUID, dict[UUID | None, Sheet]] = defaultdict(dict)
-    states = {row.state for row in rows}
-    for sheet in fetch(game_parts.claims) if states.intersection(game_parts.UNSETTLED) else ():
-        claims[sheet.game_id][sheet.entry_id] = sheet
-    penalties: Counter[tuple[UUID, UUID]] = Counter()
-    for game_id, entry_id, amount in fetch(game_parts.penalties) if Game.State.CONFIRMED in states else ():
-        penalties[game_id, entry_id] += int(amount)
-
-    views = []
-    for pk, round_id, table, name, extra, kind, state, reason, sides, forfeited in rows:
-        round_, a, b = rounds.get(round_id), seats[pk].get(0), seats[pk].get(1)
-        if round_ is None or a is None:
-            continue
-        outcome = None
-        if state == Game.State.CONFIRMED:
-            taken = (penalties[pk, a.pk], penalties[pk, b.pk]) if b and penalties else (0, 0)
-            outcome = _outcome(pack, sides, forfeited, taken, needs_winner=round_.pod.stage.is_final)
-        latest = tuple(sorted(claims[pk].values(), key=lambda sheet: sheet.number)) if pk in claims else ()
-        views.append(
-            GameView(
-                pk,
-                round_,
-                table,
-                name or "",
-                extra,
-                kind,
-                state,
-                reason,
-                a,
-                b,
-                outcome,
-                sides,
-                forfeited,
-                latest,
-            )
-        )
-    return views
+    pack: Pack, row: Any, round_: Round, a: Entry, b: Entry | None, claims: Iterable[Sheet]
+) -> GameView:
+    outcome = None
+    if row.state == Game.State.CONFIRMED:
+        taken = (int(row.a_penalty or 0), int(row.b_penalty or 0))
+        outcome = _outcome(pack, row.sides, row.forfeited, taken, needs_winner=round_.pod.stage.is_final)
+    latest = {sheet.entry_id: sheet for sheet in claims}
+    return GameView(
+        id=row.id,
+        round=round_,
+        table=row.table,
+        table_name=row.table_name or "",
+        extra_minutes=row.extra_minutes,
+        kind=row.kind,
+        state=row.state,
+        reason=row.reason,
+        a=a,
+        b=b,
+        outcome=outcome,
+        sides=row.sides,
+        forfeited=row.forfeited,
+        claims=tuple(sorted(latest.values(), key=lambda sheet: sheet.number)),
+    )

@@ -11,6 +11,7 @@ from rulepacks.pack import Pack
 from rulepacks.plan import has_cut
 from rulepacks.words import listed
 from tournament.models import Entry, Event, Flight, Membership, Pod, Round, Sanction, Stage
+from tournament.queries.events import entries_of
 from tournament.queries.games import GameView, view_games
 
 
@@ -167,9 +168,8 @@ class Play:
     def field_size(self) -> int:
         """How many began the event; before it begins, how many are likely to."""
         if self.stages:
-            placed = set(self.stages[0].members)
-            to_come = sum(entry not in placed for entry in self.players) if self.event.flights.exists() else 0
-            return self.stages[0].stage.entrants + (to_come if self.flights_to_come else 0)
+            to_come = set(self.players) - set(self.stages[0].members) if self.flights_to_come else ()
+            return self.stages[0].stage.entrants + len(to_come)
         return max(len(self.players), self.event.expected_players or 0)
 
     @property
@@ -204,7 +204,7 @@ def load_play(event: Event, *, pack: Pack | None = None) -> Play:
         Membership.objects.filter(pod__in=pods).order_by("seed", "pk").values_list("pod", "entry", "seed")
     )
     places = list(memberships)
-    entries = {entry.pk: entry for entry in event.entries.order_by("created_at", "pk")}
+    entries = {entry.id: entry for entry in entries_of(event)}
 
     views = {pk: PodView(pod, [], {}, []) for pk, pod in pods.items()}
     for pod_id, entry_id, seed in places:

@@ -1,37 +1,53 @@
-"""Queries whose SQL is built once, for the pages that a whole hall opens at the same moment.
+"""Queries whose SQL is built once, for what a whole hall does at the same moment.
 
 Django takes several times longer to build a small query than the database takes to answer it. This leans on
 the inside of its ORM, so check it when Django is upgraded: its tests compare it with ordinary querysets.
 """
 
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar, cast
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet, Value
+from django.db.models import DateTimeField, Model, QuerySet, UUIDField, Value
+from django.db.models import query as orm
+from django.db.models.base import ModelState
+from django.db.models.sql import UpdateQuery
+from django.db.models.utils import create_namedtuple_class
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
 
+_ADAPTERS: dict[type, Any] = {UUID: UUIDField(), datetime: DateTimeField()}
+
 
 def prepared(build: Callable[P, QuerySet[M, Row]]) -> Callable[P, list[Row]]:
     """``build`` is called once. It may only hand its arguments (ids, text, times) to lookups."""
-    statement: _Statement | None = None
+    return cast(Callable[P, list[Row]], _built_once(build, _Select))
 
-    def fetch(*values: object) -> list[Row]:
-        nonlocal statement
-        if statement is None:
-            slots = (_Slot(value, position) for position, value in enumerate(values))
-            statement = _Statement(cast(Any, build)(*slots))
-        return statement.run(values)
 
-    return cast(Any, fetch)  # type: ignore[no-any-return]
+def prepared_update(build: Callable[P, tuple[QuerySet[M], Mapping[str, object]]]) -> Callable[P, None]:
+    """``build`` gives the rows, and what ``update`` would be given for them."""
+    return cast(Callable[P, None], _built_once(build, _Update))
 
 
 def first(rows: list[Row]) -> Row | None:
     return rows[0] if rows else None
+
+
+def _built_once(build: Any, kind: type["_Select | _Update"]) -> Callable[..., Any]:
+    statement = None
+
+    def run(*values: object) -> Any:
+        nonlocal statement
+        if statement is None:
+            statement = kind(build(*(_Slot(value, position) for position, value in enumerate(values))))
+        return statement.run(values)
+
+    return run
 
 
 class _Slot(Value):
@@ -44,31 +60,78 @@ class _Slot(Value):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
+    def filled(self, values: Sequence[object], connection: Any) -> object:
+        value = values[self.position]
+        field = _ADAPTERS.get(type(value))
+        return field.get_db_prep_value(value, connection) if field else value
 
-class _Statement:
+
+def _filled(params: Sequence[object], values: Sequence[object], connection: Any) -> list[Any]:
+    return [each.filled(values, connection) if isinstance(each, _Slot) else each for each in params]
+
+
+class _Update:
+    def __init__(self, built: Any) -> None:
+        rows, changes = built
+        query = rows.query.chain(UpdateQuery)
+        query.add_update_values(changes)
+        self._sql, self._params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+
+    def run(self, values: Sequence[object]) -> None:
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, _filled(self._params, values, connection))
+
+
+class _Select:
+    """Threads share it, so running it changes nothing in it."""
+
     def __init__(self, queryset: Any) -> None:
-        self._queryset = queryset
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._params = compiler.as_sql()
-        converters = compiler.get_converters([column[0] for column in compiler.select[: compiler.col_count]])
-        compiler.get_converters = lambda columns: converters
+        self._converters = compiler.get_converters([column[0] for column in compiler.select])
+        self._shaped = _shape_of(queryset, compiler)
 
     def run(self, values: Sequence[object]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        params = [
-            p.output_field.get_db_prep_value(values[p.position], connection) if isinstance(p, _Slot) else p
-            for p in self._params
-        ]
         with connection.cursor() as cursor:
-            cursor.execute(self._sql, params)
+            cursor.execute(self._sql, _filled(self._params, values, connection))
             rows = cursor.fetchall()
-        return self._as_the_queryset_would_give(rows) if rows else []
+        return [self._shaped(row) for row in self._compiler.apply_converters(rows, self._converters)]
 
-    def _as_the_queryset_would_give(self, rows: list[Any]) -> list[Any]:
-        """On copies, since threads share the statement."""
-        compiler, query = copy(self._compiler), copy(self._queryset.query)
-        compiler.execute_sql = lambda *_, **__: [rows]
-        query.get_compiler = lambda *_, **__: compiler
-        queryset = object.__new__(type(self._queryset))
-        queryset.__dict__ = self._queryset.__dict__ | {"_query": query}
-        return list(queryset._iterable_class(queryset))
+
+def _shape_of(queryset: Any, compiler: Any) -> Callable[[list[Any]], Any]:
+    """What turns a row into a model, or into what ``values_list`` gives."""
+    shapes: dict[type, Callable[[], Any]] = {
+        orm.ModelIterable: lambda: _as_model(
+            compiler.klass_info, compiler.select, compiler.annotation_col_map
+        ),
+        orm.ValuesListIterable: lambda: tuple,
+        orm.FlatValuesListIterable: lambda: itemgetter(0),
+        orm.NamedValuesListIterable: lambda: cast(Any, create_namedtuple_class(*queryset._fields))._make,
+    }
+    return cast(Callable[[list[Any]], Any], shapes[queryset._iterable_class]())
+
+
+def _as_model(info: Any, columns: Any, annotations: Mapping[str, int]) -> Callable[[list[Any]], Model | None]:
+    """Filled in as an unpickled one is, which takes a fraction of the time of its ``__init__``."""
+    model = info["model"]
+    places = {columns[place][0].target.attname: place for place in info["select_fields"]}
+    own_id, places = places[model._meta.pk.attname], {**places, **annotations}
+    related = [(each, _as_model(each, columns, {})) for each in info.get("related_klass_infos", ())]
+
+    def as_model(row: list[Any]) -> Model | None:
+        if row[own_id] is None:  # an outer join found nothing
+            return None
+        instance: Model = object.__new__(model)
+        instance.__dict__ = {name: row[place] for name, place in places.items()}
+        instance._state = ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        for relation, as_other in related:
+            other = as_other(row)
+            relation["local_setter"](instance, other)
+            if other is not None:
+                relation["remote_setter"](other, instance)
+        return instance
+
+    return as_model

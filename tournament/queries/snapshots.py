@@ -51,7 +51,7 @@ def _news(event: Event) -> object:
 @prepared
 def _rounds_shown(event_id: int) -> QuerySet[Round, Any]:
     shown = Round.objects.filter(pod__stage__event=event_id, state__in=Round.SHOWN)
-    return shown.order_by().values("pod__stage__event").annotate(how_many=Count("pk"), last=Max("pk"))
+    return shown.order_by().values_list("pod__stage__event").annotate(Count("pk"), Max("pk"))
 
 
 @dataclass

@@ -139,8 +139,10 @@ def rank_changes(before: Play, after: Play) -> list[tuple[Entry, int, int]]:
 
 
 def _below(above: list[Row], rows: list[Row], parted_by: str) -> list[Row]:
+    if not above:
+        return rows
     moved = [replace(row, rank=row.rank + len(above)) for row in rows]
-    if above and moved:
+    if moved:
         moved[0] = replace(moved[0], decided_by=parted_by)
     return moved
 

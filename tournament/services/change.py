@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty, require
 from tournament.errors import Conflict, Forbidden
 from tournament.models import Entry, Event, LogLine
+from tournament.queries.prepared import first, prepared, prepared_update
 
 
 class Change:
@@ -20,6 +22,7 @@ class Change:
         self.by = by
         self._lines: list[LogLine] = []
         self._stale: list[Q] = []
+        self._stale_tables: list[tuple[UUID, UUID]] = []
         self._standings_stale = False
 
     def require(self, duty: Duty) -> None:
@@ -56,7 +59,10 @@ class Change:
         )
 
     def refresh_phones(self, *entries: Entry) -> None:
-        self.refresh_phones_where(Q(pk__in=[entry.pk for entry in entries]))
+        if len(entries) == 2:  # as for every result
+            self._stale_tables.append((entries[0].pk, entries[1].pk))
+        else:
+            self.refresh_phones_where(Q(pk__in=[entry.pk for entry in entries]))
 
     def refresh_phones_where(self, entries: Q) -> None:
         self._stale.append(entries)
@@ -69,15 +75,17 @@ class Change:
         self.refresh_standings()
 
     def save(self) -> None:
-        if not (self._lines or self._stale or self._standings_stale):
+        if not (self._lines or self._stale or self._stale_tables or self._standings_stale):
             return
         self.event.version += 1
         if self._standings_stale:
             self.event.standings_version = self.event.version
-        self.event.save(update_fields=["version", "standings_version"])
+        _set_versions(self.event.pk, self.event.version, self.event.standings_version)
         LogLine.objects.bulk_create(self._lines)
         for entries in self._stale:
             self.event.entries.filter(entries).update(version=self.event.version)
+        for a, b in self._stale_tables:
+            _set_table_version(a, b, self.event.version)
 
 
 @contextmanager
@@ -87,7 +95,29 @@ def changing(event: Event, by: Actor) -> Iterator[Change]:
     The event is read afresh. Any other row that was loaded earlier must be read again inside the block.
     """
     with transaction.atomic():
-        event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        _lock_and_read(event)
         change = Change(event, by)
         yield change
         change.save()
+
+
+def _lock_and_read(event: Event) -> None:
+    if (fresh := first(_locked(event.pk))) is None:
+        raise Event.DoesNotExist
+    for field in Event._meta.concrete_fields:
+        setattr(event, field.attname, getattr(fresh, field.attname))
+
+
+@prepared
+def _locked(event_id: int) -> QuerySet[Event]:
+    return Event.objects.filter(pk=event_id).select_for_update(no_key=True)
+
+
+@prepared_update
+def _set_versions(event_id: int, version: int, standings: int) -> tuple[QuerySet[Event], dict[str, int]]:
+    return Event.objects.filter(pk=event_id), {"version": version, "standings_version": standings}
+
+
+@prepared_update
+def _set_table_version(a: UUID, b: UUID, version: int) -> tuple[QuerySet[Entry], dict[str, int]]:
+    return Entry.objects.filter(Q(pk=a) | Q(pk=b)), {"version": version}

@@ -10,8 +10,9 @@ from rulepacks.sheets import clean_sheet
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid
 from tournament.models import Event, Game, Round, Sheet
+from tournament.queries.game_parts import sheets_of
 from tournament.queries.games import GameView, load_game, load_games, sheet_outcome
-from tournament.queries.prepared import prepared
+from tournament.queries.prepared import prepared, prepared_update
 from tournament.services.change import Change, changing
 from tournament.services.rounds import close_finished
 
@@ -23,8 +24,8 @@ def send_sheet(
     with changing(event, by) as change:
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
-        sending = (request_id, by.entry and by.entry.pk, by.user and by.user.pk)
-        if request_id and sending in [(s.request_id, s.entry_id, s.user_id) for s in _sheets_of(game.id)]:
+        sending, earlier = (request_id, by.entry and by.entry.pk, by.user and by.user.pk), sheets_of(game.id)
+        if request_id and sending in [(s.request_id, s.entry_id, s.user_id) for s in earlier]:
             return False
         _require_open(change, game)
         clean = clean_sheet(
@@ -34,7 +35,7 @@ def send_sheet(
             needs_winner=game.needs_winner,
             names=(str(game.a), str(game.b)),
         )
-        return _hand_in(change, game, Sheet(sides=list(clean), request_id=request_id))
+        return _hand_in(change, game, Sheet(sides=list(clean), request_id=request_id), earlier)
 
 
 def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> None:
@@ -43,14 +44,15 @@ def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> 
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
         _require_open(change, game)
-        seen = next((sheet for sheet in _sheets_of(game.id) if sheet.pk == sheet_id), None)
+        earlier = sheets_of(game.id)
+        seen = next((sheet for sheet in earlier if sheet.pk == sheet_id), None)
         if seen is None:
             raise Invalid(_("That sheet is not one of this game's."))
         if game.is_confirmed and not game.counts(seen):
             raise Conflict(_("A different result has been confirmed for this game in the meantime."))
         if not game.is_confirmed and seen not in game.claims:
             raise Conflict(_("That sheet has been changed since you saw it. Look at the new one."))
-        _hand_in(change, game, Sheet(sides=seen.sides, forfeited=seen.forfeited))
+        _hand_in(change, game, Sheet(sides=seen.sides, forfeited=seen.forfeited), earlier)
 
 
 def confirm_undisputed(event: Event, *, by: Actor) -> int:
@@ -61,7 +63,7 @@ def confirm_undisputed(event: Event, *, by: Actor) -> int:
             game for game in load_games(event, Q(state=Game.State.REPORTED)) if not by.among(game.players)
         ]
         for game in games:
-            _hand_in(change, game, Sheet(sides=game.claims[-1].sides))
+            _hand_in(change, game, Sheet(sides=game.claims[-1].sides), sheets_of(game.id))
         return len(games)
 
 
@@ -76,12 +78,12 @@ def forfeit_game(event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by
             raise Invalid(
                 _("Say who forfeits: {a}, {b} or both.").format(a=game.a, b=game.b), field="entries"
             )
-        _hand_in(change, game, Sheet(forfeited=sides))
+        _hand_in(change, game, Sheet(forfeited=sides), sheets_of(game.id))
 
 
-@prepared
-def _sheets_of(game_id: UUID) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(game=game_id)
+@prepared_update
+def _set_state(game_id: UUID, state: str, sheet_id: UUID | None) -> tuple[QuerySet[Game], dict[str, object]]:
+    return Game.objects.filter(pk=game_id), {"state": state, "sheet": sheet_id}
 
 
 @prepared
@@ -108,22 +110,20 @@ def _require_open(change: Change, game: GameView) -> None:
         raise Conflict(_("A bye has no sheet: it is scored by the rules."))
 
 
-def _hand_in(change: Change, game: GameView, sheet: Sheet) -> bool:
+def _hand_in(change: Change, game: GameView, sheet: Sheet, earlier: list[Sheet]) -> bool:
     by = change.by
     repeats = game.counts(sheet)
     if repeats and not (by.is_staff and sheet.request_id):
         return False
     if game.is_confirmed and not by.is_staff:
         raise Conflict(_("This result has been confirmed. If it is wrong, ask staff to correct it."))
-    sheet.game_id, sheet.number = game.id, len(_sheets_of(game.id)) + 1
+    sheet.game_id, sheet.number = game.id, len(earlier) + 1
     sheet.user, sheet.entry = (by.user, None) if by.is_staff else (None, by.entry)
     sheet.save(force_insert=True)
     if repeats:  # kept for its request_id, or a retry that came after a correction would undo it
         return False
     state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
-    Game.objects.filter(pk=game.id).update(
-        state=state, sheet=sheet if state == Game.State.CONFIRMED else None
-    )
+    _set_state(game.id, state.value, sheet.pk if state == Game.State.CONFIRMED else None)
     if state == Game.State.CONFIRMED:
         if not _a_game_out(game.round.pk):
             close_finished(Round.objects.filter(pk=game.round.pk))

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.forms import UUIDField
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,6 @@ from hall.workflows.score_page import score_page
 from tableside.queries.cards import sheet_from_card
 from tableside.queries.tables import table_of
 from tournament.errors import Forbidden
-from tournament.models import Sheet
 from tournament.queries.games import GameView
 from tournament.services.sheets import confirm_sheet, send_sheet
 
@@ -56,6 +56,6 @@ def _strays(visit: Visit, game: GameView) -> list[str]:
 @player_page(only_post=True)
 @takes_outbox
 def confirm(visit: Visit, game_id: UUID) -> HttpResponse:
-    seen = Sheet.objects.get(pk=visit.request.POST.get("sheet", ""))
-    confirm_sheet(visit.event, game_id, seen.pk, by=visit.by)
+    seen = UUIDField().clean(visit.request.POST.get("sheet"))
+    confirm_sheet(visit.event, game_id, seen, by=visit.by)
     return visit.go("now")

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.honours import honours
 from tournament.access import can_see_awards, can_see_roster
 from tournament.queries.games import games_of
@@ -21,7 +22,7 @@ def podium(visit: Visit) -> HttpResponse:
         awards = visit.event.awards.select_related("entry") if shown else []
         return {"honours": honours(load_play(visit.event)), "awards": awards, "shows_winners": shown}
 
-    return visit.live(visit.event.version, "public/podium.html", context)
+    return visit.live(Watching.EVENT, "public/podium.html", context)
 
 
 @public_page

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 
 from hall.pages.doors import public_page
 from hall.pages.visit import PAGE_SIZE, Visit
+from hall.polls import Watching
 from hall.wording.log import log_sentence
 from tournament.access import visible_log
 
@@ -18,4 +19,4 @@ def log(visit: Visit) -> HttpResponse:
         names = {str(entry.pk): str(entry) for entry in named}
         return {"page": page, "lines": [(line, log_sentence(line, names, visit.event.pack)) for line in page]}
 
-    return visit.live(visit.event.version, "public/log.html", context)
+    return visit.live(Watching.EVENT, "public/log.html", context)

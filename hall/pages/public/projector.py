@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from hall.pages.doors import public_page
 from hall.pages.links import join_link
 from hall.pages.visit import Visit
+from hall.polls import Watching
 from hall.workflows.by_name import by_name, latest_games
 from hall.workflows.control_room import clocks
 from hall.workflows.hall_news import next_start
@@ -37,7 +38,7 @@ def projector(visit: Visit) -> HttpResponse:
             "link": join_link(visit.event),
         }
 
-    return visit.live(visit.event.version, "public/projector.html", context)
+    return visit.live(Watching.EVENT, "public/projector.html", context)
 
 
 def _slides(items: Sequence[T], size: int) -> list[Sequence[T]]:

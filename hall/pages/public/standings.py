@@ -20,7 +20,7 @@ def standings(visit: Visit) -> HttpResponse:
     def context(snapshot: Snapshot) -> dict[str, Any]:
         shown = visit.request.GET.get("show", "")
         table = standings_table(snapshot.play, shown) if shown else snapshot.derive(standings_table)
-        lines = [line for line in table.lines if visit.finds(line.row.entry)]
+        lines = [line for line in table.lines if visit.finds(line.row.entry)] if visit.sought else table.lines
         return {"table": table, "page": visit.page_of(lines, size=ROWS_A_PAGE)}
 
     return crowd_page(visit, Watching.STANDINGS, "public/standings.html", context)

@@ -8,38 +8,39 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from hall.pages.phone import cookie_name
 from hall.polls import pace
 from tests.support.cast import Tournament
 from tournament.queries import snapshots
 from tournament.services.entries import replace_link
 
 pytestmark = pytest.mark.django_db
-POLL, GZIP = {"X-Live": "1"}, {"Accept-Encoding": "gzip"}
+POLL, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
 
 # With nothing cached, and round 2 being played.
 QUERIES = {
-    ("player", "me/"): 15,
-    ("player", "me/games/{game}/"): 8,
-    ("player", "me/games/{game}/score/"): 12,
-    ("player", "me/roster/"): 5,
-    ("player", "standings/"): 18,
-    ("stranger", "about/"): 16,
-    ("stranger", "standings/"): 17,
-    ("stranger", "pairings/"): 13,
+    ("player", "me/"): 4,
+    ("player", "me/games/{game}/"): 3,
+    ("player", "me/games/{game}/score/"): 8,
+    ("player", "me/roster/"): 4,
+    ("player", "standings/"): 12,
+    ("stranger", "about/"): 13,
+    ("stranger", "standings/"): 12,
+    ("stranger", "pairings/"): 11,
     ("stranger", "rosters/"): 3,
-    ("stranger", "players/{entry}/"): 17,
-    ("stranger", "projector/"): 19,
-    ("stranger", "podium/"): 11,
+    ("stranger", "players/{entry}/"): 11,
+    ("stranger", "projector/"): 14,
+    ("stranger", "podium/"): 9,
     ("stranger", "log/"): 4,
-    ("organiser", "staff/"): 24,
+    ("organiser", "staff/"): 19,
     ("organiser", "staff/players/"): 8,
     ("organiser", "staff/rosters/"): 11,
-    ("organiser", "staff/games/{game}/"): 12,
-    ("organiser", "staff/repairs/"): 16,
+    ("organiser", "staff/games/{game}/"): 9,
+    ("organiser", "staff/repairs/"): 14,
     ("organiser", "staff/calls/"): 9,
-    ("organiser", "staff/print/by-name/"): 13,
-    "result": 20,
-    "confirmation": 19,
+    ("organiser", "staff/print/by-name/"): 11,
+    "result": 12,
+    "confirmation": 13,
 }
 
 
@@ -72,7 +73,7 @@ def poll(browser, url, earlier):
 
 
 @pytest.mark.parametrize("page", ["me/", "standings/", "pairings/"])
-def test_an_unchanged_poll_is_one_query_and_a_result_ends_it(page, django_assert_num_queries):
+def test_an_unchanged_poll_draws_nothing_and_a_result_ends_it(page, django_assert_num_queries):
     hall = Tournament(4)
     game = hall.pair()[0]
     phone, url = hall.browser(game.a), hall.url(page)
@@ -93,6 +94,16 @@ def test_a_poll_stops_for_a_replaced_link_another_players_tag_and_staff_who_sign
     assert poll(ann, hall.url("me/"), now).status_code == 403
     olive.logout()
     assert poll(olive, hall.url("staff/"), room).status_code == 302
+
+
+def test_a_phone_that_knows_several_events_is_the_right_player_in_each():
+    one, two = Tournament(["Ann"], slug="one"), Tournament(["Bo"], slug="two")
+    phone = one.browser(one["Ann"])
+    phone.get(f"/p/{two['Bo'].key}/")
+    assert [phone.get(hall.url("me/")).context["by"].entry.name for hall in (one, two)] == ["Ann", "Bo"]
+    phone.cookies.clear()
+    phone.cookies[cookie_name(two.event.pk)] = one["Ann"].key
+    assert [phone.get(hall.url("me/")).status_code for hall in (one, two)] == [403, 403]
 
 
 def test_the_page_that_is_shared_holds_nothing_of_whoever_asked_first(django_assert_num_queries):

@@ -1,0 +1,58 @@
+"""One query that says which of the rarer parts of a player's page have anything in them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, QuerySet, Subquery
+from django.utils import timezone
+
+from rosters.queries import versions_of
+from tableside.queries.calls import calls_known_at
+from tableside.queries.secondaries import held_at
+from tournament.models import Entry, Event, Membership, Round, Stage
+from tournament.queries.games import GameView
+from tournament.queries.notices import announcements_in, sanctions_told, times_after
+from tournament.queries.prepared import prepared
+
+_NOTHING = UUID(int=0)
+
+
+@dataclass(frozen=True)
+class Glance:
+    roster_state: str | None  # None until one is handed in
+    opponent_has_roster: bool
+    has_secondaries: bool
+    has_call: bool
+    has_announcements: bool
+    has_sanctions: bool
+    has_start_times: bool
+    final_has_begun: bool
+    is_finalist: bool
+
+
+def glance_at(event: Event, entry: Entry, playing: GameView | None) -> Glance:
+    opponent = playing and playing.opponent_of(entry)
+    table = (playing.id, opponent.pk) if playing and opponent else (_NOTHING, _NOTHING)
+    [row] = _glance(event.pk, entry.pk, *table, timezone.now())
+    return Glance(**row._asdict())
+
+
+@prepared
+def _glance(
+    event_id: int, entry_id: UUID, game_id: UUID, opponent_id: UUID, now: datetime
+) -> QuerySet[Event, Any]:
+    final = Round.objects.filter(pod__stage__event=event_id, pod__stage__number=Stage.FINAL)
+    facts = {
+        "roster_state": Subquery(versions_of(entry_id).values("state")[:1]),
+        "opponent_has_roster": Exists(versions_of(opponent_id)),
+        "has_secondaries": Exists(held_at(game_id).filter(seat__entry=entry_id)),
+        "has_call": Exists(calls_known_at(game_id)),
+        "has_announcements": Exists(announcements_in(event_id)),
+        "has_sanctions": Exists(sanctions_told(entry_id)),
+        "has_start_times": Exists(times_after(event_id, now)),
+        "final_has_begun": Exists(final.filter(state__in=Round.SHOWN)),
+        "is_finalist": Exists(Membership.objects.filter(entry=entry_id, stage__number=Stage.FINAL)),
+    }
+    return Event.objects.filter(pk=event_id).annotate(**facts).values_list(*facts, named=True)

@@ -1,0 +1,62 @@
+"""Tells a hall of phones that nothing is new, with no thread and no query for each.
+
+A page marks the polls that its timer sends as routine. Only those may be answered from a reading that is a
+moment old: one that follows a tap must see what the tap did, and goes on to Django.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from time import monotonic
+
+from django.db import Error as DatabaseError
+from django.http import parse_cookie
+
+from hall.middleware import time_stamp
+from hall.polls import Versions, event_named_in, read_versions
+from musterhall.server.asgi import Message, Receive, Send, Server
+
+EVENTS_KEPT = 64
+
+InThread = Callable[[Callable[[], Versions]], Awaitable[Versions]]
+
+
+@dataclass
+class _Shelf:
+    lock: asyncio.Lock
+    versions: Versions | None = None
+    good_until: float = 0
+
+
+class RoutinePolls:
+    def __init__(self, application: Server, in_thread: InThread) -> None:
+        self._application = application
+        self._in_thread = in_thread
+        self._shelf = lru_cache(EVENTS_KEPT)(lambda event_id: _Shelf(asyncio.Lock()))
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        sent = dict(scope["headers"])
+        if not (scope["method"] == "GET" and sent.get(b"x-live") == b"routine" and await self._stands(sent)):
+            return await self._application(scope, receive, send)
+        headers = [(b"etag", sent[b"if-none-match"]), (b"x-server-time", time_stamp().encode())]
+        await send({"type": "http.response.start", "status": 304, "headers": headers})
+        return await send({"type": "http.response.body"})
+
+    async def _stands(self, sent: dict[bytes, bytes]) -> bool:
+        etag, cookies = (sent.get(name, b"").decode("latin1") for name in (b"if-none-match", b"cookie"))
+        event_id = event_named_in(etag)
+        versions = None if event_id is None else await self._versions_of(event_id)
+        return versions is not None and versions.would_give(etag, parse_cookie(cookies))
+
+    async def _versions_of(self, event_id: int) -> Versions | None:
+        shelf, arrived = self._shelf(event_id), monotonic()
+        async with shelf.lock:
+            if arrived >= shelf.good_until:
+                began = monotonic()
+                try:
+                    shelf.versions = await self._in_thread(partial(read_versions, event_id))
+                    shelf.good_until = began + shelf.versions.good_for_seconds
+                except DatabaseError:  # all who are waiting go on to Django, which says what is wrong
+                    shelf.versions, shelf.good_until = None, monotonic()
+            return shelf.versions

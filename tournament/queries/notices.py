@@ -1,0 +1,23 @@
+"""What the hall tells its players, beside their games."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from tournament.models import Announcement, Sanction, StartTime
+
+MOST_ANNOUNCEMENTS = 3
+
+
+def announcements_in(event_id: int) -> QuerySet[Announcement]:
+    return Announcement.objects.filter(event=event_id)[:MOST_ANNOUNCEMENTS]
+
+
+def sanctions_told(entry_id: UUID) -> QuerySet[Sanction]:
+    kinds = (Sanction.Kind.WARNING, *Sanction.PENALTIES)
+    return Sanction.objects.filter(entry=entry_id, kind__in=kinds, taken_back_at=None)
+
+
+def times_after(event_id: int, moment: datetime) -> QuerySet[StartTime]:
+    return StartTime.objects.filter(event=event_id, at__gt=moment).select_related("flight")
