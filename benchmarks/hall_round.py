@@ -46,6 +46,7 @@ class Hall:
 
     async def play(self) -> Round:
         singly, rush = Tally(), Tally()
+        self._event.post("announcements/", 201, json={"text": "Lunch is at one."})
         await self._first_round(singly)
         spectators = [
             Screen(Connection(self._port), rush, self._dice, EVENT + "standings/", "standings")
