@@ -73,7 +73,7 @@ else:
         "prepare_threshold": 2,
         "connect_timeout": 5,
         # Its default is for spinning disks, and has it read a whole table of games to find two.
-        "options": "-c random_page_cost=1.1",
+        "options": f"-c random_page_cost=1.1 {env.str('PGOPTIONS', '')}",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -179,8 +179,9 @@ REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 LANGUAGE_CODE = env.str("MUSTERHALL_LANGUAGE", "en-gb")
-USE_I18N = LANGUAGE_CODE != "en-gb"  # looking for translations that are not there is a tenth of a page's time
 LOCALE_PATHS = [DATA_DIR / "locale"]
+# Looking for translations that are not there slows every page.
+USE_I18N = LANGUAGE_CODE != "en-gb" or LOCALE_PATHS[0].exists()
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,

@@ -1,16 +1,16 @@
 """Rosters with their findings. Findings are worked out when read, so they follow the event's rules."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rosters.checks import Finding, Report, check
-from rosters.models import RosterVersion, StoredCatalogue
+from rosters.models import RosterVersion, StoredCatalogue, Upload
 from rosters.readers import Catalogue, Roster, catalogue_from_json, roster_from_json
 from tournament.models import Entry, Event, Round
 
@@ -103,6 +103,11 @@ def checked(event: Event, version: RosterVersion) -> Checked:
 def versions_of(entry_id: UUID) -> QuerySet[RosterVersion]:
     """The latest first."""
     return RosterVersion.objects.filter(entry=entry_id).order_by("-number")
+
+
+def fetch_upload_facts(versions: Sequence[RosterVersion]) -> None:
+    """Gives those that have one their upload, without its content, in one query at most."""
+    prefetch_related_objects(versions, Prefetch("upload", Upload.objects.defer("content")))
 
 
 def latest_versions(event: Event, *, with_rosters: bool = False) -> dict[UUID, RosterVersion]:

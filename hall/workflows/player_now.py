@@ -64,7 +64,7 @@ def player_now(event: Event, entry: Entry) -> Now:
         headline=headline,
         detail=detail,
         is_out=glance.final_has_begun and not (playing or entry.is_spare or glance.is_finalist),
-        news=hall_news(event, entry, glance, is_playing=playing is not None),
+        news=hall_news(event, entry, games, glance),
         played=[game for game in reversed(games) if game.is_confirmed],
         has_roster=glance.roster_state is not None,
         roster=checked(event, version) if version else None,

@@ -60,18 +60,23 @@ def _between_rounds(event: Event, entry: Entry, last: GameView, glance: Glance) 
     if stage.is_knockout and last.winner != entry:
         return _("You are out of the knockout"), _("Your place appears here when the event finishes.")
     if number < last.round.pod.round_count:
+        headline = _("Result confirmed")
         coming = _("Round {number} appears here by itself when it is published.").format(number=number + 1)
-        if last.b:
-            return _("Result confirmed"), coming
-        headline = (
-            _("You missed round {number}").format(number=number) if last.is_missed else _("You have a bye")
-        )
-        return headline, f"{why_paired(last, event.pack)} {coming}"
-    headline = _("You have played your {rounds}").format(rounds=count(number, "round"))
+    else:
+        headline = _("You have played your {rounds}").format(rounds=count(number, "round"))
+        coming = _after_the_stage(event, stage)
+    if last.b:
+        return headline, coming
+    headline = _("You missed round {number}").format(number=number) if last.is_missed else _("You have a bye")
+    return headline, f"{why_paired(last, event.pack)} {coming}"
+
+
+def _after_the_stage(event: Event, stage: Stage) -> str:
     field = event.entries.filter(is_spare=False).count() if flights_open_to_sign_up(event) else stage.entrants
     if not stage.is_final and has_cut(event.pack, field):
-        return headline, _("The top {cut} are announced here when everyone has finished.").format(cut=cut)
-    return headline, _("Your place appears here when the final ranking is published.")
+        cut = event.pack.final_stage.cut
+        return _("The top {cut} are announced here when everyone has finished.").format(cut=cut)
+    return _("Your place appears here when the final ranking is published.")
 
 
 def _places(play: Play) -> dict[UUID, int]:

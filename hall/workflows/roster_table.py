@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from rosters.checks import Finding
 from rosters.models import Upload
-from rosters.queries import Checked
+from rosters.queries import Checked, fetch_upload_facts
 from rosters.readers import Roster, Unit
 
 _REMARKS = {
@@ -84,8 +84,8 @@ def roster_table(checked: Checked, *, with_findings: bool) -> RosterTable:
         for (unit, its_own, barred), indexes in alike.items()
     ]
     unit_word = version.entry.event.pack.roster.unit_noun
-    upload = Upload.objects.filter(version=version).defer("content").first()
-    return RosterTable(checked, rows, findings, with_findings, upload, unit_word)
+    fetch_upload_facts([version])
+    return RosterTable(checked, rows, findings, with_findings, getattr(version, "upload", None), unit_word)
 
 
 def _labels(unit: Unit) -> list[str]:

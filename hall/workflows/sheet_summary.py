@@ -9,7 +9,7 @@ from rulepacks.pack import Pack
 from rulepacks.sheets import CONCEDED_FIELD, sheet_fields
 from rulepacks.words import figure, listed
 from tournament.models import Entry, Sheet
-from tournament.queries.games import GameView, sheet_outcome
+from tournament.queries.games import GameView, final_outcome, sheet_outcome
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class SheetSummary:
 
 def summarise(pack: Pack, game: GameView, sheet: Sheet, *, first: Entry | None = None) -> SheetSummary:
     order = (1, 0) if first and first == game.b else (0, 1)
-    outcome = sheet_outcome(pack, sheet.sides, sheet.forfeited, needs_winner=game.needs_winner)
+    scored = sheet_outcome(pack, sheet.sides, sheet.forfeited, needs_winner=game.needs_winner)
+    outcome = final_outcome(pack, sheet.sides, sheet.forfeited, game.vp_taken, needs_winner=game.needs_winner)
     sender = next((entry for entry in game.players if entry.pk == sheet.entry_id), None)
     other = game.claim_against(sender)
     figures = []
@@ -57,11 +58,16 @@ def summarise(pack: Pack, game: GameView, sheet: Sheet, *, first: Entry | None =
     if pack.scoring.bands:
         points = "–".join(map(figure, sorted(outcome.points, reverse=True)))
         verdict = _("{verdict}, {points} on points").format(verdict=verdict, points=points)
+    if outcome.grade:
+        verdict = f"{verdict}: {victory(outcome.grade)}"
+    if outcome.vp != scored.vp:
+        after = "–".join(map(str, sorted(outcome.vp, reverse=True)))
+        verdict = _("{verdict} ({score} after penalties)").format(verdict=verdict, score=after)
     return SheetSummary(
         sheet=sheet,
         sender=str(sender or sheet.user or _("Staff")),
         players=[game.players[side] for side in order],
-        score="–".join(str(outcome.vp[side]) for side in order),
-        verdict=f"{verdict}: {victory(outcome.grade)}" if outcome.grade else verdict,
+        score="–".join(str(scored.vp[side]) for side in order),
+        verdict=verdict,
         figures=figures,
     )

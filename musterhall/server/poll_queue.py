@@ -16,7 +16,7 @@ class PollQueue:
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
         if not any(name == b"x-live" for name, _ in scope["headers"]):
             return await self._application(scope, body, send)
-        arrived = monotonic()
+        arrived = scope.get("arrived") or monotonic()  # a routine one may have waited already
         async with self._places:
             if monotonic() - arrived < self._patience:
                 return await self._application(scope, body, send)

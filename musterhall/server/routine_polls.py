@@ -2,15 +2,18 @@
 
 A page marks the polls that its timer sends as routine. Only those may be answered from a reading that is a
 moment old: one that follows a tap must see what the tap did, and goes on to Django.
+This answer passes no middleware, and needs none: it is empty, and only for someone who has the page.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from time import monotonic
 
 from django.db import Error as DatabaseError
+from django.db import close_old_connections
 from django.http import parse_cookie
 
 from hall.middleware import time_stamp
@@ -19,7 +22,15 @@ from musterhall.server.asgi import Message, Receive, Send, Server
 
 EVENTS_KEPT = 64
 
-InThread = Callable[[Callable[[], Versions]], Awaitable[Versions]]
+_READER = ThreadPoolExecutor(1, thread_name_prefix="versions")  # so that no request waits for a thread
+
+
+async def _read_in_a_thread(event_id: int) -> Versions:
+    def read() -> Versions:
+        close_old_connections()
+        return read_versions(event_id)
+
+    return await asyncio.get_running_loop().run_in_executor(_READER, read)
 
 
 @dataclass
@@ -30,13 +41,15 @@ class _Shelf:
 
 
 class RoutinePolls:
-    def __init__(self, application: Server, in_thread: InThread) -> None:
+    def __init__(
+        self, application: Server, read: Callable[[int], Awaitable[Versions]] = _read_in_a_thread
+    ) -> None:
         self._application = application
-        self._in_thread = in_thread
+        self._read = read
         self._shelf = lru_cache(EVENTS_KEPT)(lambda event_id: _Shelf(asyncio.Lock()))
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        sent = dict(scope["headers"])
+        sent, scope["arrived"] = dict(scope["headers"]), monotonic()
         if not (scope["method"] == "GET" and sent.get(b"x-live") == b"routine" and await self._stands(sent)):
             return await self._application(scope, receive, send)
         headers = [(b"etag", sent[b"if-none-match"]), (b"x-server-time", time_stamp().encode())]
@@ -55,7 +68,7 @@ class RoutinePolls:
             if arrived >= shelf.good_until:
                 began = monotonic()
                 try:
-                    shelf.versions = await self._in_thread(partial(read_versions, event_id))
+                    shelf.versions = await self._read(event_id)
                     shelf.good_until = began + shelf.versions.good_for_seconds
                 except DatabaseError:  # all who are waiting go on to Django, which says what is wrong
                     shelf.versions, shelf.good_until = None, monotonic()

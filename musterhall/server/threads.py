@@ -6,21 +6,20 @@ hands over four times, which costs more than answering a poll does.
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from time import monotonic
-from typing import IO, TypeVar
+from typing import IO
 
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
-from django.db import close_old_connections, connection
+from django.db import connection
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from musterhall.server.asgi import Message, Send
 
-T = TypeVar("T")
 TRUSTED_SECONDS = 0.1  # less than a database takes to restart
 
 
@@ -34,25 +33,15 @@ class DjangoThreads(BaseHandler):
         self._own = threading.local()
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
-        start, content = await self._in_thread(lambda: self._answer(scope, body))
-        await send(start)
-        await send({"type": "http.response.body", "body": content})
-
-    async def run(self, work: Callable[[], T]) -> T:
-        """Work that is no request, but needs the database."""
-
-        def on_a_sound_connection() -> T:
-            close_old_connections()
-            return work()
-
-        return await self._in_thread(on_a_sound_connection)
-
-    async def _in_thread(self, work: Callable[[], T]) -> T:
         thread = await self._idle.get()
         try:
-            return await asyncio.get_running_loop().run_in_executor(thread, work)
+            start, content = await asyncio.get_running_loop().run_in_executor(
+                thread, self._answer, scope, body
+            )
         finally:
             self._idle.put_nowait(thread)
+        await send(start)
+        await send({"type": "http.response.body", "body": content})
 
     def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         request_started.send(sender=type(self), scope=scope)

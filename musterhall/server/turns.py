@@ -2,7 +2,7 @@
 
 Threads that run together pass Python's lock back and forth at every query. Each then takes as long as all of
 them, and a write holds its event's lock for that long. A request that outlasts its turn goes on beside the
-next, so a slow one holds up nobody.
+next, so a slow one holds up the rest for no more than a turn.
 """
 
 import asyncio

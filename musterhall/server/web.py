@@ -29,20 +29,19 @@ def application() -> Server:
     from musterhall.server.routine_polls import RoutinePolls  # it needs the models
 
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    threaded = DjangoThreads(THREADS)
+    in_turn = Turns(DjangoThreads(THREADS), seconds=TURN_SECONDS, head_start=HEAD_START_SECONDS)
     import_module(settings.ROOT_URLCONF)
     # Reading a large event makes many objects, and the collector would keep walking all that is loaded.
     gc.freeze()
     gc.set_threshold(20_000)
     sys.setswitchinterval(SWITCH_SECONDS)
-    in_turn = Turns(threaded, seconds=TURN_SECONDS, head_start=HEAD_START_SECONDS)
     whole = WholeBody(
         PollQueue(in_turn, at_once=THREADS_FOR_POLLS, patience=POLL_PATIENCE_SECONDS),
         most_bytes=settings.MAX_REQUEST_BYTES,
         most_without_files=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         patience=UPLOAD_PATIENCE_SECONDS,
     )
-    return RoutinePolls(whole, threaded.run)
+    return RoutinePolls(whole)
 
 
 def _exit_with_parent() -> None:

@@ -33,6 +33,7 @@
 
   function tick() {
     document.querySelectorAll("[data-ends]").forEach(countDown);
+    for (const note of document.querySelectorAll("[data-until]")) note.hidden = Date.now() + ahead > note.dataset.until;
     for (const wait of document.querySelectorAll("[data-since]")) {
       write(wait, face(Math.max(0, Math.floor((Date.now() + ahead - wait.dataset.since) / 1000))));
     }

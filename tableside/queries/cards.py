@@ -18,7 +18,11 @@ from tournament.queries.prepared import prepared
 
 
 def card_at(event: Event, game: GameView, by: Actor) -> Card:
-    scores = {place_of(mark): mark.value for mark in _marks_at(game.id)}
+    return _card_of(event, game, by, _marks_at(game.id))
+
+
+def _card_of(event: Event, game: GameView, by: Actor, marks: list[Mark]) -> Card:
+    scores = {place_of(mark): mark.value for mark in marks}
     held = [name for known in known_secondaries(by, game) for name in known.names]
     return score_card(event.pack, game.round.mission, game.round.rolls, scores, held=held)
 
@@ -46,7 +50,8 @@ def card_version(game_id: UUID) -> str:
 
 def sheet_from_card(event: Event, game: GameView, by: Actor) -> Sides | None:
     """None where the players kept no score."""
-    card = card_at(event, game, by) if _marks_at(game.id) else None
+    marks = _marks_at(game.id)
+    card = _card_of(event, game, by, marks) if marks else None
     if not (card and card.scores):
         return None
     a, b = (dict(side) for side in card.sides)

@@ -81,5 +81,15 @@ class Hall(RemoteEvent):
         browser.post("/sign-in/", data=sent)
         return lambda: browser.get(f"/e/{self.slug}/staff/").raise_for_status().text
 
-    def page(self, path):
-        return httpx.get(f"{self.url}/e/{self.slug}/{path}", timeout=60, trust_env=False)
+    def routine_poll(self, path):
+        """A function that sends it: whether the server found it unchanged without asking Django."""
+        headers = {"X-Live": "routine", "If-None-Match": self.page(path).headers["ETag"]}
+
+        def poll():
+            answer = self.page(path, headers)
+            return answer.status_code == 304 and "Content-Security-Policy" not in answer.headers
+
+        return poll
+
+    def page(self, path, headers=None):
+        return httpx.get(f"{self.url}/e/{self.slug}/{path}", headers=headers, timeout=60, trust_env=False)

@@ -1,9 +1,10 @@
 import asyncio
+from time import monotonic
 
 from musterhall.server.poll_queue import PollQueue
 
 
-def answers(requests, *, patience):
+def answers(requests, *, patience, **scope):
     """In the order they were given. Each request is a name, and those that begin with "poll" are polls."""
     given = []
 
@@ -16,7 +17,7 @@ def answers(requests, *, patience):
             if "status" in message:
                 given.append((name, message["status"]))
 
-        await queue({"headers": [(b"x-live", b"1")] if name.startswith("poll") else []}, None, send)
+        await queue({"headers": [(b"x-live", b"1")] if name.startswith("poll") else [], **scope}, None, send)
 
     async def everyone():
         queue = PollQueue(application, at_once=1, patience=patience)
@@ -36,3 +37,4 @@ def test_a_result_goes_ahead_of_the_polls_that_are_waiting():
 
 def test_a_poll_that_has_waited_too_long_costs_nothing():
     assert answers(["poll 1", "poll 2"], patience=0.04) == [("poll 1", 200), ("poll 2", 503)]
+    assert answers(["poll"], patience=9, arrived=monotonic() - 10) == [("poll", 503)]

@@ -42,7 +42,7 @@ def test_a_page_that_has_waited_longer_than_the_head_start_keeps_its_place():
     assert served(["a", "b", "result"], head_start=0) == "a /a b /b result /result"
 
 
-def test_a_slow_request_holds_up_nobody():
+def test_a_slow_request_goes_on_beside_the_next():
     assert served(["slow", "last"], seconds=0.01) == "slow last /slow /last"
 
 

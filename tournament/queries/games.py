@@ -30,6 +30,7 @@ class GameView:
     outcome: Outcome | None  # derived from the sheet that counts, never stored
     sides: Sequence[Side]
     forfeited: Sequence[int]
+    vp_taken: tuple[int, int]  # from each side by a judge; sheets hold what was scored before that
     claims: tuple[Sheet, ...]  # each player's latest sheet, oldest first, until one is confirmed
 
     @property
@@ -62,6 +63,10 @@ class GameView:
         """Whether the confirmed result is what this sheet says."""
         return self.is_confirmed and (self.sides, self.forfeited) == (sheet.sides, sheet.forfeited)
 
+    @property
+    def penalised(self) -> list[tuple[Entry, int]]:
+        return [(entry, vp) for entry, vp in zip(self.players, self.vp_taken, strict=False) if vp]
+
     def opponent_of(self, entry: Entry) -> Entry | None:
         return self.b if entry == self.a else self.a
 
@@ -81,7 +86,7 @@ def sheet_outcome(
     return score(pack, (sides[0], sides[1]), needs_winner=needs_winner)
 
 
-def _outcome(
+def final_outcome(
     pack: Pack, sides: Sequence[Side], forfeited: Sequence[int], taken: tuple[int, int], *, needs_winner: bool
 ) -> Outcome:
     if not (sides or forfeited):
@@ -154,10 +159,9 @@ def _view_rows(
 def _view(
     pack: Pack, row: Any, round_: Round, a: Entry, b: Entry | None, claims: Iterable[Sheet]
 ) -> GameView:
-    outcome = None
+    outcome, taken = None, (int(row.a_penalty or 0), int(row.b_penalty or 0))
     if row.state == Game.State.CONFIRMED:
-        taken = (int(row.a_penalty or 0), int(row.b_penalty or 0))
-        outcome = _outcome(pack, row.sides, row.forfeited, taken, needs_winner=round_.pod.stage.is_final)
+        outcome = final_outcome(pack, row.sides, row.forfeited, taken, needs_winner=round_.pod.stage.is_final)
     latest = {sheet.entry_id: sheet for sheet in claims}
     return GameView(
         id=row.id,
@@ -173,5 +177,6 @@ def _view(
         outcome=outcome,
         sides=row.sides,
         forfeited=row.forfeited,
+        vp_taken=taken,
         claims=tuple(sorted(latest.values(), key=lambda sheet: sheet.number)),
     )

@@ -1,5 +1,6 @@
 """Who is here: checking in, dropping, and coming back."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty, require_self_or
@@ -83,6 +84,8 @@ def _set_status(change: Change, entry: Entry, status: Entry.Status, action: str)
     change.require_unfinished()
     entry.refresh_from_db()
     if entry.status != status:
+        if entry.is_waiting:  # those behind move up
+            change.refresh_phones_where(Q(status=Entry.Status.WAITING))
         entry.status = status
         entry.save(update_fields=["status"])
         change.log(action, entry, public=change.event.has_started)

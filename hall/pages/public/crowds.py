@@ -27,6 +27,8 @@ def crowd_page(
     It is given ``fragment``, the key under which to cache them.
     """
     request, by = visit.request, visit.by
+    if not by.is_staff and visit.has_seen(current := etag_of(watching, visit.event, None)):
+        return HttpResponseNotModified(headers={"ETag": current})
     snapshot = snapshot_of(visit.event, lag=0 if by.is_staff else pace(visit.event) / 1000)
     event = snapshot.play.event
     key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {request.get_full_path()}")

@@ -6,8 +6,8 @@ from hall.pages.doors import public_page
 from hall.pages.downloads import as_download
 from hall.pages.visit import Visit
 from hall.workflows.roster_table import roster_table
-from rosters.models import Upload
-from rosters.queries import Checker, checked, latest_versions
+from rosters.models import RosterVersion, Upload
+from rosters.queries import Checker, checked, fetch_upload_facts, latest_versions
 from tournament.access import (
     can_see_all_rosters,
     can_see_findings,
@@ -63,5 +63,7 @@ def all_rosters(visit: Visit) -> HttpResponse:
         latest_versions(visit.event).values(), key=lambda version: str(version.entry).casefold()
     )
     page, checker = visit.page_of(versions, size=50), Checker(visit.event)
-    tables = [roster_table(checker.of(version), with_findings=False) for version in page]
+    whole = RosterVersion.objects.select_related("entry__event").in_bulk([version.pk for version in page])
+    fetch_upload_facts(list(whole.values()))
+    tables = [roster_table(checker.of(whole[version.pk]), with_findings=False) for version in page]
     return visit.show("public/all_rosters.html", page=page, tables=tables)

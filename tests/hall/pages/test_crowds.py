@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from hall.pages.phone import cookie_name
 from hall.polls import pace
+from rosters.models import RosterVersion
 from tests.support.cast import Tournament
 from tournament.queries import snapshots
 from tournament.services.entries import replace_link
@@ -17,24 +18,25 @@ from tournament.services.entries import replace_link
 pytestmark = pytest.mark.django_db
 POLL, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
 
-# With nothing cached, and round 2 being played.
+# With nothing cached, and round 2 being played by players who have rosters.
 QUERIES = {
     ("player", "me/"): 4,
     ("player", "me/games/{game}/"): 3,
     ("player", "me/games/{game}/score/"): 8,
-    ("player", "me/roster/"): 4,
+    ("player", "me/roster/"): 7,
     ("player", "standings/"): 12,
     ("stranger", "about/"): 13,
     ("stranger", "standings/"): 12,
     ("stranger", "pairings/"): 11,
     ("stranger", "rosters/"): 3,
+    ("stranger", "rosters/all/"): 5,
     ("stranger", "players/{entry}/"): 11,
     ("stranger", "projector/"): 14,
     ("stranger", "podium/"): 9,
     ("stranger", "log/"): 4,
     ("organiser", "staff/"): 19,
     ("organiser", "staff/players/"): 8,
-    ("organiser", "staff/rosters/"): 11,
+    ("organiser", "staff/rosters/{entry}/"): 13,
     ("organiser", "staff/games/{game}/"): 9,
     ("organiser", "staff/repairs/"): 14,
     ("organiser", "staff/calls/"): 9,
@@ -55,6 +57,9 @@ def queries(request, status=200):
 @pytest.mark.parametrize("players", [16, 160])
 def test_every_main_page_takes_the_same_queries_at_any_size(players):
     hall = Tournament(players).play_rounds(1)
+    RosterVersion.objects.bulk_create(
+        RosterVersion(entry=entry, number=1, text="Five of the usual") for entry in hall.event.entries.all()
+    )
     game = hall.pair()[0]
     people = {"player": hall.browser(game.a), "stranger": Client(), "organiser": hall.browser(hall.organiser)}
     counted = {}
@@ -78,6 +83,7 @@ def test_an_unchanged_poll_draws_nothing_and_a_result_ends_it(page, django_asser
     game = hall.pair()[0]
     phone, url = hall.browser(game.a), hall.url(page)
     first = phone.get(url)
+    snapshots._shelf.cache_clear()
     with django_assert_num_queries(1):
         unchanged = poll(phone, url, first)
     assert (unchanged.status_code, unchanged.has_header("X-Server-Time")) == (304, True)

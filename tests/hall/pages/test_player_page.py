@@ -1,6 +1,14 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from tests.support.cast import Tournament
 from tests.tableside.table import Table
+from tournament.models import Event, StartTime
+from tournament.services.attendance import reinstate_entry
+from tournament.services.conduct import record
+from tournament.services.timetable import advertise
 
 pytestmark = pytest.mark.django_db
 
@@ -32,3 +40,45 @@ def test_a_draft_game_has_no_pages(page):
     table.cast.settle()
     table.game = table.cast.pair(publish=False)[0]
     assert table.post(table.ann, page, action="ready", value=1).status_code == 404
+
+
+def test_both_players_are_told_of_a_penalty_and_who_wins_after_it_before_they_confirm():
+    table = Table()
+    ann, bo = table.game.players
+    record(ann, "vp", "Slow play", by=table.cast.judge, game_id=table.game.id, amount=5)
+    assert f"<bdi>{ann}</bdi> has a penalty of 5 VP" in table.bo.get(table.url()).text
+    table.cast.send(table.game, 15, 12, by=ann)
+    page = table.now(table.bo)
+    assert f"<bdi>{ann}</bdi> has a penalty of 5 VP" in page
+    assert f"{bo} wins (12–10 after penalties)" in page
+    assert "Confirm 12–15" in page
+
+
+def test_a_round_that_was_played_ahead_of_its_time_is_not_still_to_start():
+    table, tomorrow = Table(players=4), timezone.now() + timedelta(days=1)
+    times = [
+        StartTime(event=table.event, stage_number=1, round_number=n, at=tomorrow + timedelta(hours=n))
+        for n in (1, 2)
+    ]
+    advertise(table.event, times, by=table.cast.organiser)
+    assert " starts <b>" not in table.now(table.ann)
+    table.cast.settle()
+    assert "Round 2 starts <b>" in table.now(table.ann)
+
+
+def test_a_bye_in_the_last_round_is_named():
+    hall = Tournament(3, pack="swiss", rules={"first_stage.rounds": 2}).play_rounds(1)
+    [bye] = (game for game in hall.pair() if game.b is None)
+    page = hall.browser(bye.a).get(hall.url("me/")).text
+    assert ("You have a bye" in page, "when the final ranking is published" in page) == (True, True)
+
+
+def test_an_open_page_moves_up_the_waiting_list_when_the_desk_lets_someone_in():
+    hall = Tournament(["Ann"])
+    Event.objects.update(capacity=1)
+    bo, cy = hall.add("Bo"), hall.add("Cy")
+    phone = hall.browser(cy)
+    before = phone.get(hall.url("me/"))
+    reinstate_entry(bo, by=hall.organiser)
+    after = phone.get(hall.url("me/"), headers={"X-Live": "now", "If-None-Match": before["ETag"]})
+    assert ("You are 2nd" in before.text, "You are 1st" in after.text) == (True, True)

@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.db import OperationalError
 
 from hall.pages.phone import cookie_name
+from hall.polls import read_versions
 from musterhall.server import routine_polls
 from musterhall.server.routine_polls import RoutinePolls
 from tests.support.cast import Tournament
@@ -20,16 +21,16 @@ class Server:
     def __init__(self, hall, monkeypatch):
         self.hall, self.now, self.readings, self.is_down = hall, 1.0, 0, False
         monkeypatch.setattr(routine_polls, "monotonic", lambda: self.now)
-        self._polls = RoutinePolls(self._django, self._in_thread)
+        self._polls = RoutinePolls(self._django, self._read)
 
     async def _django(self, scope, receive, send):
         await send({"status": PASSED_ON})
 
-    async def _in_thread(self, work):
+    async def _read(self, event_id):
         self.readings += 1
         if self.is_down:
             raise OperationalError
-        return await sync_to_async(work)()
+        return await sync_to_async(read_versions)(event_id)
 
     def etag(self, who, page="me/"):
         return self.hall.browser(who).get(self.hall.url(page))["ETag"]
