@@ -77,14 +77,16 @@ class People:
 @contextmanager
 def browsers(laptop, command, screenshots=None):
     """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not installed")
     laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
     laptop.serve(command)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(executable_path=program, args=[rules, "--no-proxy-server"])
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[rules, "--no-proxy-server", "--disable-gpu"]
+        )
         crowd = People(browser, laptop, screenshots)
         yield crowd
         browser.close()
