@@ -1,4 +1,7 @@
-"""Polls have a queue of their own, so that a result or a click is never behind a hall of them."""
+"""Polls queue apart, so that a result or a click is never behind a hall of them.
+
+Players' own pages have one queue. The rest, which may each wait for a whole event to be read, have another.
+"""
 
 import asyncio
 from time import monotonic
@@ -10,14 +13,14 @@ from musterhall.server.asgi import Application, Message, Send, refuse
 class PollQueue:
     def __init__(self, application: Application, *, at_once: int, patience: float) -> None:
         self._application = application
-        self._places = asyncio.Semaphore(at_once)
+        self._for_players, self._for_others = asyncio.Semaphore(at_once), asyncio.Semaphore(at_once)
         self._patience = patience
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
         if not any(name == b"x-live" for name, _ in scope["headers"]):
             return await self._application(scope, body, send)
         arrived = scope.get("arrived") or monotonic()  # a routine one may have waited already
-        async with self._places:
+        async with self._for_players if "/me/" in scope["path"] else self._for_others:
             if monotonic() - arrived < self._patience:
                 return await self._application(scope, body, send)
         # Its page is about to give up and ask again. Answering both would keep the server behind for good.

@@ -16,7 +16,7 @@ from musterhall.server.turns import Turns
 from musterhall.server.whole_body import WholeBody
 from musterhall.startup import start_django
 
-THREADS, THREADS_FOR_POLLS = 4, 2
+THREADS, POLLS_AT_ONCE = 6, 2  # from each of the two queues
 TURN_SECONDS = 0.015  # longer than a player's page or a result takes
 HEAD_START_SECONDS = 0.5
 SWITCH_SECONDS = 0.0005  # beside a thread that is ranking an event, each query would wait Python's usual 5 ms
@@ -36,7 +36,7 @@ def application() -> Server:
     gc.set_threshold(20_000)
     sys.setswitchinterval(SWITCH_SECONDS)
     whole = WholeBody(
-        PollQueue(in_turn, at_once=THREADS_FOR_POLLS, patience=POLL_PATIENCE_SECONDS),
+        PollQueue(in_turn, at_once=POLLS_AT_ONCE, patience=POLL_PATIENCE_SECONDS),
         most_bytes=settings.MAX_REQUEST_BYTES,
         most_without_files=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         patience=UPLOAD_PATIENCE_SECONDS,

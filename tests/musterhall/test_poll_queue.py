@@ -17,7 +17,9 @@ def answers(requests, *, patience, **scope):
             if "status" in message:
                 given.append((name, message["status"]))
 
-        await queue({"headers": [(b"x-live", b"1")] if name.startswith("poll") else [], **scope}, None, send)
+        headers = [(b"x-live", b"1")] if name.startswith("poll") else []
+        path = "/e/open/me/" if name.endswith("phone") else "/e/open/standings/"
+        await queue({"headers": headers, "path": path, **scope}, None, send)
 
     async def everyone():
         queue = PollQueue(application, at_once=1, patience=patience)
@@ -33,6 +35,11 @@ def test_a_result_goes_ahead_of_the_polls_that_are_waiting():
         ("result", 200),
         ("poll 2", 200),
     ]
+
+
+def test_a_players_poll_is_not_behind_those_of_the_standings():
+    given = answers(["poll 1", "poll 2", "poll of a phone"], patience=60)
+    assert [name for name, _ in given] == ["poll 1", "poll of a phone", "poll 2"]
 
 
 def test_a_poll_that_has_waited_too_long_costs_nothing():

@@ -97,7 +97,9 @@ class _Select:
         with connection.cursor() as cursor:
             cursor.execute(self._sql, _filled(self._params, values, connection))
             rows = cursor.fetchall()
-        return [self._shaped(row) for row in self._compiler.apply_converters(rows, self._converters)]
+        if self._converters:
+            rows = self._compiler.apply_converters(rows, self._converters)
+        return [self._shaped(row) for row in rows]
 
 
 def _shape_of(queryset: Any, compiler: Any) -> Callable[[list[Any]], Any]:

@@ -16,6 +16,7 @@ from tournament.queries.prepared import prepared
 
 T = TypeVar("T")
 LAGS_ABOVE = 256  # entries; a smaller event is quick enough to read after every result
+GRACE_SECONDS = 2  # for which a reading that has run out still does, while the next is being made
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,12 @@ def _shelf(event_id: int, created_at: datetime) -> _Shelf:
 def snapshot_of(event: Event, *, lag: float = 0) -> Snapshot:
     """A large event's may be ``lag`` seconds old. Not for use inside a change, which others would see."""
     shelf = _shelf(event.pk, event.created_at)
+    seen, grace = shelf.snapshot, GRACE_SECONDS if lag and shelf.lock.locked() else 0
+    if seen and seen.will_do(event, lag + grace):
+        return seen
     with shelf.lock:
-        if not (shelf.snapshot and shelf.snapshot.will_do(event, lag)):
-            now, shelf.snapshot = monotonic(), None  # so that the two are not in memory at once
+        if not (shelf.snapshot and shelf.snapshot is not seen and shelf.snapshot.will_do(event, lag)):
+            now = monotonic()
             event = Event.objects.get(pk=event.pk)  # its own, since a change refreshes the caller's
             news = _news(event)
             shelf.snapshot = Snapshot(load_play(event), now, news)

@@ -1,6 +1,7 @@
 """What keeps a large hall quick: few queries, whatever its size, and work that is shared."""
 
 import gzip
+from unittest.mock import MagicMock
 
 import pytest
 from django.core.cache import cache
@@ -146,6 +147,27 @@ def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
     assert (points(), points(hall.judge)) == (3, 6)
     hall.pair()
     assert "Round 2" in Client().get(hall.url("pairings/")).text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "lag", "is_paired", "waits"),
+    [(11, 10, False, False), (12, 10, False, True), (1, 0, False, True), (1, 10, True, True)],
+    ids=["just run out", "long run out", "staff", "a new round"],
+)
+def test_who_waits_while_the_event_is_being_read_again(monkeypatch, seconds, lag, is_paired, waits):
+    monkeypatch.setattr(snapshots, "LAGS_ABOVE", 3)
+    monkeypatch.setattr(snapshots, "monotonic", lambda: 0)
+    hall = Tournament(4)
+    hall.pair()
+    old = snapshots.snapshot_of(hall.event)
+    hall.settle()
+    if is_paired:
+        hall.pair()
+    hall.event.refresh_from_db()
+    monkeypatch.setattr(snapshots, "monotonic", lambda: seconds)
+    held = snapshots._shelf(hall.event.pk, hall.event.created_at).lock = MagicMock(locked=lambda: True)
+    given = snapshots.snapshot_of(hall.event, lag=lag)
+    assert (held.__enter__.called, given is not old) == (waits, waits)
 
 
 def test_a_process_with_an_older_reading_never_takes_a_page_backwards(monkeypatch):
