@@ -43,7 +43,7 @@ def event(request: Request, slug: str) -> Response:
 @extend_schema(parameters=PAGED, responses=list_of(StandingAnswer))
 @api_view(["GET"])
 def standings(request: Request, slug: str) -> Response:
-    """Finalists show their final-stage figures. In a large event, the public's may be two seconds behind."""
+    """Finalists show their final-stage figures. In a large event, the public's may be four seconds behind."""
     ranked, by = event_and_caller(request, slug)
     snapshot = snapshot_of(ranked, lag=0 if by.is_staff else PUBLIC_LAG_SECONDS)
     return listing(request, snapshot.derive(ranking.standings), StandingAnswer)

@@ -20,7 +20,8 @@ class PollQueue:
         if not any(name == b"x-live" for name, _ in scope["headers"]):
             return await self._application(scope, body, send)
         arrived = scope.get("arrived") or monotonic()  # a routine one may have waited already
-        async with self._for_players if "/me/" in scope["path"] else self._for_others:
+        is_players = scope["path"].split("/")[3:4] == ["me"]
+        async with self._for_players if is_players else self._for_others:
             if monotonic() - arrived < self._patience:
                 return await self._application(scope, body, send)
         # Its page is about to give up and ask again. Answering both would keep the server behind for good.

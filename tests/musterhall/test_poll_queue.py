@@ -18,7 +18,7 @@ def answers(requests, *, patience, **scope):
                 given.append((name, message["status"]))
 
         headers = [(b"x-live", b"1")] if name.startswith("poll") else []
-        path = "/e/open/me/" if name.endswith("phone") else "/e/open/standings/"
+        path = "/e/open/me/" if name.endswith("phone") else "/e/me/standings/"
         await queue({"headers": headers, "path": path, **scope}, None, send)
 
     async def everyone():

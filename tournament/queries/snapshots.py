@@ -8,7 +8,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, TypeVar
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet, Sum
 
 from tournament.models import Event, Round
 from tournament.queries.play import Play, load_play
@@ -39,10 +39,10 @@ class Snapshot:
 
     def will_do(self, event: Event, lag: float) -> bool:
         """Results may lag. The news that a round is out, or the event over, never does."""
-        if self.play.event.version == event.version:
-            return True
-        is_recent = len(self.play.entries) > LAGS_ABOVE and monotonic() - self.taken_at < lag
-        return is_recent and self.news == _news(event)
+        ahead, age = self.play.event.version - event.version, monotonic() - self.taken_at
+        if ahead >= 0:  # an old one that is ahead is of a database that has since been restored
+            return ahead == 0 or age < GRACE_SECONDS
+        return len(self.play.entries) > LAGS_ABOVE and age < lag and self.news == _news(event)
 
 
 def _news(event: Event) -> object:
@@ -52,7 +52,7 @@ def _news(event: Event) -> object:
 @prepared
 def _rounds_shown(event_id: int) -> QuerySet[Round, Any]:
     shown = Round.objects.filter(pod__stage__event=event_id, state__in=Round.SHOWN)
-    return shown.order_by().values_list("pod__stage__event").annotate(Count("pk"), Max("pk"))
+    return shown.order_by().values_list("pod__stage__event").annotate(Count("pk"), Sum("pk"))
 
 
 @dataclass

@@ -34,7 +34,7 @@ def projector(visit: Visit) -> HttpResponse:
             "table": table,
             "clocks": clocks(play)[:3],
             "announcement": visit.event.announcements.first(),
-            "next_start": next_start(visit.event),
+            "next_start": next_start(play),
             "link": join_link(visit.event),
         }
 

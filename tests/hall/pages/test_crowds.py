@@ -13,6 +13,7 @@ from hall.pages.phone import cookie_name
 from hall.polls import pace
 from rosters.models import RosterVersion
 from tests.support.cast import Tournament
+from tournament.models import Event, Round
 from tournament.queries import snapshots
 from tournament.services.entries import replace_link
 
@@ -168,6 +169,30 @@ def test_who_waits_while_the_event_is_being_read_again(monkeypatch, seconds, lag
     held = snapshots._shelf(hall.event.pk, hall.event.created_at).lock = MagicMock(locked=lambda: True)
     given = snapshots.snapshot_of(hall.event, lag=lag)
     assert (held.__enter__.called, given is not old) == (waits, waits)
+
+
+def test_a_reading_that_is_ahead_of_a_request_will_do_but_not_for_long(monkeypatch):
+    monkeypatch.setattr(snapshots, "monotonic", lambda: 0)
+    hall = Tournament(4)
+    hall.pair()
+    reading = snapshots.snapshot_of(Event.objects.get())
+    Event.objects.update(version=1)
+    assert snapshots.snapshot_of(Event.objects.get()) is reading
+    monkeypatch.setattr(snapshots, "monotonic", lambda: 2)
+    assert snapshots.snapshot_of(Event.objects.get()).play.event.version == 1
+
+
+def test_a_round_is_news_even_when_another_pods_has_just_been_withdrawn(monkeypatch):
+    monkeypatch.setattr(snapshots, "LAGS_ABOVE", 3)
+    hall = Tournament(24)
+    hall.pair()
+    first, second, _ = Round.objects.order_by("pk").values_list("pk", flat=True)
+    Round.objects.filter(pk=first).update(state=Round.State.DRAFT)
+    reading = snapshots.snapshot_of(Event.objects.get())
+    Round.objects.filter(pk=first).update(state=Round.State.PUBLISHED)
+    Round.objects.filter(pk=second).update(state=Round.State.DRAFT)
+    Event.objects.update(version=reading.play.event.version + 1)
+    assert snapshots.snapshot_of(Event.objects.get(), lag=600) is not reading
 
 
 def test_a_process_with_an_older_reading_never_takes_a_page_backwards(monkeypatch):

@@ -62,8 +62,10 @@ def test_a_round_that_was_played_ahead_of_its_time_is_not_still_to_start():
     ]
     advertise(table.event, times, by=table.cast.organiser)
     assert " starts <b>" not in table.now(table.ann)
+    assert "Round 1 starts" in table.ann.get(table.cast.url("projector/")).text
     table.cast.settle()
     assert "Round 2 starts <b>" in table.now(table.ann)
+    assert "Round 2 starts" in table.ann.get(table.cast.url("projector/")).text
 
 
 def test_a_bye_in_the_last_round_is_named():
