@@ -1,8 +1,10 @@
 """Pages that a crowd opens at once. Each is drawn once for everyone who would see the same."""
 
 import gzip
+import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -35,7 +37,8 @@ def crowd_page(
 
     def show(reader: Actor) -> HttpResponse:
         seen = replace(visit, event=event, by=reader)
-        return seen.live(watching, template, lambda: context(snapshot) | {"fragment": key})
+        with _drawing(key):
+            return seen.live(watching, template, lambda: context(snapshot) | {"fragment": key})
 
     # A poll uses nothing but the live regions, so a player's can have what a stranger's does.
     is_anyone = visit.is_poll or not (by.entry or get_messages(request))
@@ -50,3 +53,9 @@ def crowd_page(
     response = HttpResponse(packed, headers={"Content-Encoding": "gzip", "ETag": etag})
     patch_vary_headers(response, ["Accept-Encoding"])
     return response
+
+
+@lru_cache(maxsize=64)
+def _drawing(key: str) -> threading.Lock:
+    """Without it, all who ask before the regions are in the cache would draw them."""
+    return threading.Lock()

@@ -1,6 +1,8 @@
 """What keeps a large hall quick: few queries, whatever its size, and work that is shared."""
 
 import gzip
+import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import MagicMock
 
 import pytest
@@ -10,9 +12,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from hall.pages.phone import cookie_name
-from hall.polls import pace
+from hall.pages.public.crowds import crowd_page
+from hall.pages.visit import Visit
+from hall.polls import Watching, pace
 from rosters.models import RosterVersion
 from tests.support.cast import Tournament
+from tournament.access import Actor
 from tournament.models import Event, Round
 from tournament.queries import snapshots
 from tournament.services.entries import replace_link
@@ -126,6 +131,25 @@ def test_the_page_that_is_shared_holds_nothing_of_whoever_asked_first(django_ass
     assert (shared.content, shared.cookies) == (polled.content, {})
     assert ("/staff/games/" in staff_page, "/staff/" in page) == (True, False)
     assert ("Round 1" in page, "Round 2" in page, 'id="outbox"' in page) == (True, False, False)
+
+
+def test_a_crowd_that_asks_at_once_has_the_rows_drawn_once(rf):
+    hall, drawn = Tournament(4).play_rounds(1), []
+    Client().get(hall.url("pairings/"))  # after which the threads need no database
+    event = Event.objects.get()
+
+    def slow_rows():
+        time.sleep(0.1)
+        drawn.append("rows")
+        yield from ()
+
+    def ask(_):
+        visit, context = Visit(rf.get("/"), event, Actor()), {"table": {"lines": "x"}, "page": slow_rows()}
+        return crowd_page(visit, Watching.STANDINGS, "public/standings.html", lambda _: context).status_code
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(ask, range(4))) == [200] * 4
+    assert drawn == ["rows"]
 
 
 def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
