@@ -64,7 +64,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each thread has its own page cache, 2 MB unless told, which any other thread's write empties.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
     }
 else:
     # PostgreSQL takes longer to plan the hall's queries than to run them, so it keeps those that recur.

@@ -19,6 +19,9 @@ QUERIES = {
         Q(pk=entry) | Q(seats__entry=entry)
     ).values_list("name", named=True),
     "flat": lambda event, entry, since: Entry.objects.filter(pk=entry).values_list("created_at", flat=True),
+    "percent signs": lambda event, entry, since: Entry.objects.filter(
+        pk=entry, name__contains=F("name")
+    ).exclude(club="100%s"),
 }
 
 

@@ -4,6 +4,7 @@ Django takes several times longer to build a small query than the database takes
 the inside of its ORM, so check it when Django is upgraded: its tests compare it with ordinary querysets.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from operator import itemgetter
@@ -66,8 +67,21 @@ class _Slot(Value):
         return field.get_db_prep_value(value, connection) if field else value
 
 
-def _filled(params: Sequence[object], values: Sequence[object], connection: Any) -> list[Any]:
-    return [each.filled(values, connection) if isinstance(each, _Slot) else each for each in params]
+class _Sql:
+    """Its parameters are named. For SQLite, Django searches the whole text for unnamed ones at every run."""
+
+    def __init__(self, compiler: Any) -> None:
+        sql, params = compiler.as_sql()
+        self._params = {f"p{place}": param for place, param in enumerate(params)}
+        names = iter(self._params)
+        self._sql = re.sub("%[%s]", lambda mark: "%%" if mark[0] == "%%" else f"%({next(names)})s", sql)
+
+    def execute(self, cursor: Any, values: Sequence[object]) -> None:
+        params = {
+            name: param.filled(values, cursor.db) if isinstance(param, _Slot) else param
+            for name, param in self._params.items()
+        }
+        cursor.execute(self._sql, params)
 
 
 class _Update:
@@ -75,12 +89,11 @@ class _Update:
         rows, changes = built
         query = rows.query.chain(UpdateQuery)
         query.add_update_values(changes)
-        self._sql, self._params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+        self._sql = _Sql(query.get_compiler(DEFAULT_DB_ALIAS))
 
     def run(self, values: Sequence[object]) -> None:
-        connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, _filled(self._params, values, connection))
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            self._sql.execute(cursor, values)
 
 
 class _Select:
@@ -88,14 +101,13 @@ class _Select:
 
     def __init__(self, queryset: Any) -> None:
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._params = compiler.as_sql()
+        self._sql = _Sql(compiler)
         self._converters = compiler.get_converters([column[0] for column in compiler.select])
         self._shaped = _shape_of(queryset, compiler)
 
     def run(self, values: Sequence[object]) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
-        with connection.cursor() as cursor:
-            cursor.execute(self._sql, _filled(self._params, values, connection))
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            self._sql.execute(cursor, values)
             rows = cursor.fetchall()
         if self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
