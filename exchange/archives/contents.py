@@ -24,6 +24,7 @@ COLUMNS_LEFT_OUT = {
     "tournament.event.slug": "chosen on import",
     "tournament.event.version": "counts changes for one installation's pages",
     "tournament.event.standings_version": "as version",
+    "tournament.event.whole_version": "as version",
     "tournament.entry.version": "as the event's",
     "tournament.entry.key": "a usable key; each player gets a new one",
     "tournament.entry.request_digest": "replaying the request would give out the key",

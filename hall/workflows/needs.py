@@ -39,28 +39,17 @@ def _url(play: Play, page: str, *args: object) -> str:
 def _at_tables(play: Play) -> Iterator[Need]:
     latest = {pod.latest.round for stage in play.announced_stages[-1:] for pod in stage.pods if pod.latest}
     for game in play.games_out:
-        url = _url(play, "game", game.id)
         if game.state == Game.State.DISPUTED:
-            yield Need(
-                _("{a} and {b} sent different sheets.").format(a=game.a, b=game.b),
-                _("Compare sheets"),
-                url,
-                game.table,
-            )
+            sentence, button = _("{a} and {b} sent different sheets."), _("Compare sheets")
         elif any(entry.has_dropped for entry in game.players):
-            yield Need(
-                _("{a} v {b} has no result, and one has dropped.").format(a=game.a, b=game.b),
-                _("Enter a result or forfeit"),
-                url,
-                game.table,
-            )
+            sentence = _("{a} v {b} has no result, and one has dropped.")
+            button = _("Enter a result or forfeit")
         elif game.round not in latest:
-            yield Need(
-                _("{round}: {a} v {b} needs its result again.").format(round=game.round, a=game.a, b=game.b),
-                _("Enter the result"),
-                url,
-                game.table,
-            )
+            sentence, button = _("{round}: {a} v {b} needs its result again."), _("Enter the result")
+        else:
+            continue
+        sentence = sentence.format(round=game.round, a=game.a, b=game.b)
+        yield Need(sentence, button, _url(play, "game", game.id), game.table)
 
 
 def _of_organisers(play: Play) -> Iterator[Need]:

@@ -21,7 +21,7 @@ from tournament.services.change import Change, changing
 
 def get_ready(event: Event, game_id: UUID, *, by: Actor) -> None:
     """The clock starts when both players have."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game, muster = _muster(change, game_id)
         side = side_of(by, game)
         if muster.state != Muster.State.WAITING:
@@ -34,7 +34,7 @@ def get_ready(event: Event, game_id: UUID, *, by: Actor) -> None:
 
 def start_muster(event: Event, game_id: UUID, *, by: Actor) -> None:
     """A judge starts the clock, or reopens a muster that has ended, with the stacks as they stand."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game, muster = _muster(change, game_id)
         require_judge_of(change, game)
         if muster.state != Muster.State.PICKING:
@@ -43,7 +43,7 @@ def start_muster(event: Event, game_id: UUID, *, by: Actor) -> None:
 
 def use_cards(event: Event, game_id: UUID, *, by: Actor) -> None:
     """Either player can, until the clock starts, so that one without a phone holds nobody up."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game, muster = _muster(change, game_id)
         if by.is_staff:
             require_judge_of(change, game)
@@ -72,7 +72,7 @@ def pick(
     by: Actor,
 ) -> None:
     """Keeps the whole stack as it now stands. An illegal one is kept too: the opponent will mend it."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game, muster = _muster(change, game_id)
         side = side_of(by, game)
         settle_deadline(change, game, muster)

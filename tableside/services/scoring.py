@@ -32,7 +32,7 @@ def mark(
 
     A secondary is never held against its player's sealed list: a refusal would give that list away.
     """
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         marks = Mark.objects.filter(game_id=game_id)
         if request_id and marks.filter(request_id=request_id, entry=by.entry).exists():
             return
@@ -63,7 +63,7 @@ def mark(
 
 def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
     """Takes back the very mark that was on the screen, so two presses do not take back two."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         last = last_mark(_scored_game(change, game_id))
         if Mark.objects.filter(game_id=game_id, number=number, is_undone=True).exists():
             return
@@ -75,7 +75,7 @@ def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
 
 def roll_secondaries(event: Event, game_id: UUID, *, by: Actor) -> None:
     """Once a game: asking again gives the same."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game, pack = game_in_play(change, game_id), event.pack
         side, mission = side_of(by, game), game.round.mission
         if pack.secondaries.how != "rolled":

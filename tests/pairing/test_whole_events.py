@@ -18,7 +18,9 @@ from pairing.services.jobs import request_pairing, run_queued
 from pairing.services.repairs import pods, seats
 from rulepacks.errors import Refusal
 from tests.support.cast import Tournament
-from tournament.models import Game, Sanction, Seat, Sheet
+from tests.support.plays import spelled_out
+from tournament.models import Event, Game, Sanction, Seat, Sheet
+from tournament.queries.catching_up import caught_up
 from tournament.queries.standings import standings
 from tournament.services import attendance, conduct, events, sheets, timetable
 
@@ -53,6 +55,7 @@ class Day(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.savepoint, self.sheets, self.hall = transaction.savepoint(), set(), None
+        self.reading = None
 
     @initialize(
         players=st.integers(4, 12),
@@ -186,6 +189,8 @@ class Day(RuleBasedStateMachine):
         for row in standings(play):
             assert (row.metrics["points"], row.metrics["vp"]) == from_the_sheets(row.entry, row.pod.stage)
         assert next_step(play, None).title
+        self.reading = caught_up(self.reading, Event.objects.get())
+        assert spelled_out(self.reading.stages) == spelled_out(play.stages)
 
     def teardown(self):
         try:

@@ -34,6 +34,7 @@ class Event(models.Model):
     rosters_public_at = models.DateTimeField(null=True, blank=True)  # unset: when round 1 is published
     version = models.PositiveIntegerField(default=0)
     standings_version = models.PositiveIntegerField(default=0)
+    whole_version = models.PositiveIntegerField(default=0)  # of the last change that was not just at tables
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

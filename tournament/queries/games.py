@@ -123,14 +123,7 @@ def load_games(event: Event, where: Q) -> list[GameView]:
     games = Game.objects.filter(pk__in=ids)
     entries = {entry.pk: entry for entry in game_parts.entries(games)}
     rounds = {round_.pk: round_ for round_ in game_parts.rounds(games)}
-    return _view_rows(event.pack, games, entries, rounds)
-
-
-def view_games(
-    event: Event, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
-) -> list[GameView]:
-    """Games of rounds and entries that the caller has loaded. Any drawn since then are left out."""
-    return _view_rows(pack, game_parts.games_in(event.pk), entries, rounds)
+    return view_games(games, event.pack, entries, rounds)
 
 
 def _view_whole(pack: Pack, games: Iterable[Any]) -> Iterator[GameView]:
@@ -140,9 +133,10 @@ def _view_whole(pack: Pack, games: Iterable[Any]) -> Iterator[GameView]:
         yield _view(pack, game, game.round, game.seat_a.entry, b, (s for s in sheets if s.entry_id))
 
 
-def _view_rows(
-    pack: Pack, games: game_parts.Games, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
+def view_games(
+    games: game_parts.Games, pack: Pack, entries: Mapping[UUID, Entry], rounds: Mapping[int, Round]
 ) -> list[GameView]:
+    """Those of rounds and entries that the caller has loaded. Any drawn since then are left out."""
     rows = list(game_parts.rows(games))
     claims: dict[UUID, list[Sheet]] = defaultdict(list)
     for sheet in game_parts.claims(games) if any(row.state in game_parts.UNSETTLED for row in rows) else ():

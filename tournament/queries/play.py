@@ -12,6 +12,7 @@ from rulepacks.plan import has_cut
 from rulepacks.words import listed
 from tournament.models import Entry, Event, Flight, Membership, Pod, Round, Sanction, Stage
 from tournament.queries.events import entries_of
+from tournament.queries.game_parts import games_in
 from tournament.queries.games import GameView, view_games
 
 
@@ -20,7 +21,7 @@ class RoundView:
     round: Round
     games: list[GameView]
 
-    @property
+    @cached_property
     def games_out(self) -> list[GameView]:
         return [game for game in self.games if not game.is_confirmed]
 
@@ -52,7 +53,7 @@ class PodView:
     def next_number(self) -> int:
         return len(self.published) + 1
 
-    @property
+    @cached_property
     def is_playing(self) -> bool:
         """A repair can reopen a game of an earlier round too."""
         return any(view.games_out for view in self.published)
@@ -177,7 +178,7 @@ class Play:
         """How many go on to a final stage; 0 if there is none."""
         return self.pack.final_stage.cut if has_cut(self.pack, self.field_size) else 0
 
-    @property
+    @cached_property
     def games_out(self) -> list[GameView]:
         games = (game for stage in self.stages for game in stage.published_games() if not game.is_confirmed)
         return sorted(games, key=lambda game: game.table or 0)
@@ -215,7 +216,7 @@ def load_play(event: Event, *, pack: Pack | None = None) -> Play:
     for round_ in rounds.values():
         round_.pod = pods[round_.pod_id]
         views[round_.pod_id].rounds.append(RoundView(round_, games.setdefault(round_.pk, [])))
-    for game in view_games(event, pack, entries, rounds):
+    for game in view_games(games_in(event.pk), pack, entries, rounds):
         games[game.round.pk].append(game)
     staged = [StageView(s, [v for v in views.values() if v.pod.stage_id == s.pk]) for s in stages.values()]
     penalties = list(event.sanctions.filter(kind__in=Sanction.PENALTIES, taken_back_at=None))

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 from django.db.models import Count, QuerySet, Sum
 
 from tournament.models import Event, Round
-from tournament.queries.play import Play, load_play
+from tournament.queries.catching_up import caught_up
+from tournament.queries.play import Play
 from tournament.queries.prepared import prepared
 
 T = TypeVar("T")
@@ -77,5 +78,6 @@ def snapshot_of(event: Event, *, lag: float = 0) -> Snapshot:
             now = monotonic()
             event = Event.objects.get(pk=event.pk)  # its own, since a change refreshes the caller's
             news = _news(event)
-            shelf.snapshot = Snapshot(load_play(event), now, news)
+            earlier = shelf.snapshot.play if shelf.snapshot else None
+            shelf.snapshot = Snapshot(caught_up(earlier, event), now, news)
         return shelf.snapshot

@@ -17,9 +17,10 @@ from tournament.queries.prepared import first, prepared, prepared_update
 class Change:
     """Collects the log lines of one write, and whose pages it makes out of date."""
 
-    def __init__(self, event: Event, by: Actor) -> None:
+    def __init__(self, event: Event, by: Actor, *, at_tables: bool = False) -> None:
         self.event = event
         self.by = by
+        self.at_tables = at_tables
         self._lines: list[LogLine] = []
         self._stale: list[Q] = []
         self._stale_tables: list[tuple[UUID, UUID]] = []
@@ -80,7 +81,11 @@ class Change:
         self.event.version += 1
         if self._standings_stale:
             self.event.standings_version = self.event.version
-        _set_versions(self.event.pk, self.event.version, self.event.standings_version)
+        if not self.at_tables:
+            self.event.whole_version = self.event.version
+        _set_versions(
+            self.event.pk, self.event.version, self.event.standings_version, self.event.whole_version
+        )
         LogLine.objects.bulk_create(self._lines)
         for entries in self._stale:
             self.event.entries.filter(entries).update(version=self.event.version)
@@ -89,14 +94,16 @@ class Change:
 
 
 @contextmanager
-def changing(event: Event, by: Actor) -> Iterator[Change]:
+def changing(event: Event, by: Actor, *, at_tables: bool = False) -> Iterator[Change]:
     """One transaction that holds the event's row, so that its writes happen one at a time.
 
     The event is read afresh. Any other row that was loaded earlier must be read again inside the block.
+    ``at_tables`` promises that of all that ``load_play`` reads, it alters only games that were still out,
+    and their rounds' states, and that it refreshes their players' phones. Readers then read just those again.
     """
     with transaction.atomic():
         _lock_and_read(event)
-        change = Change(event, by)
+        change = Change(event, by, at_tables=at_tables)
         yield change
         change.save()
 
@@ -114,8 +121,11 @@ def _locked(event_id: int) -> QuerySet[Event]:
 
 
 @prepared_update
-def _set_versions(event_id: int, version: int, standings: int) -> tuple[QuerySet[Event], dict[str, int]]:
-    return Event.objects.filter(pk=event_id), {"version": version, "standings_version": standings}
+def _set_versions(
+    event_id: int, version: int, standings: int, whole: int
+) -> tuple[QuerySet[Event], dict[str, int]]:
+    versions = {"version": version, "standings_version": standings, "whole_version": whole}
+    return Event.objects.filter(pk=event_id), versions
 
 
 @prepared_update

@@ -21,7 +21,7 @@ def send_sheet(
     event: Event, game_id: UUID, sides: Sequence[Mapping[str, object]], *, by: Actor, request_id: str = ""
 ) -> bool:
     """Whether a sheet was added: a repeat is harmless, and adds none."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
         sending, earlier = (request_id, by.entry and by.entry.pk, by.user and by.user.pk), sheets_of(game.id)
@@ -40,7 +40,7 @@ def send_sheet(
 
 def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> None:
     """Agrees with the very sheet that was on the screen, never with one sent since."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
         _require_open(change, game)
@@ -57,7 +57,7 @@ def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> 
 
 def confirm_undisputed(event: Event, *, by: Actor) -> int:
     """Confirms every sheet that only one player has sent, but for the caller's own game."""
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         change.require(Duty.DESK)
         games = [
             game for game in load_games(event, Q(state=Game.State.REPORTED)) if not by.among(game.players)
@@ -68,7 +68,7 @@ def confirm_undisputed(event: Event, *, by: Actor) -> int:
 
 
 def forfeit_game(event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by: Actor) -> None:
-    with changing(event, by) as change:
+    with changing(event, by, at_tables=True) as change:
         change.require(Duty.JUDGE)
         game = load_game(event, game_id)
         _require_a_hand_in(change, game)
@@ -122,6 +122,7 @@ def _hand_in(change: Change, game: GameView, sheet: Sheet, earlier: list[Sheet])
     sheet.save(force_insert=True)
     if repeats:  # kept for its request_id, or a retry that came after a correction would undo it
         return False
+    change.at_tables &= not game.is_confirmed  # a correction
     state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
     _set_state(game.id, state.value, sheet.pk if state == Game.State.CONFIRMED else None)
     if state == Game.State.CONFIRMED:

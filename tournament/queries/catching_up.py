@@ -1,0 +1,48 @@
+"""Brings a reading of an event up to date by reading only the tables at which something has happened."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from uuid import UUID
+
+from tournament.models import Event, Game, Round
+from tournament.queries.games import GameView, view_games
+from tournament.queries.play import Play, PodView, RoundView, load_play
+
+
+def caught_up(play: Play | None, event: Event) -> Play:
+    """What ``load_play(event)`` would give. It shares with ``play`` all that has not changed."""
+    if play is None or not event.whole_version <= play.event.version <= event.version:
+        return load_play(event)
+    touched = set(event.entries.filter(version__gt=play.event.version).values_list("pk", flat=True))
+    stale = [game for game in _of_open_rounds(play) if any(entry.pk in touched for entry in game.players)]
+    rounds = {game.round.pk: copy(game.round) for game in stale}
+    for pk, state in Round.objects.filter(pk__in=rounds).values_list("pk", "state"):
+        rounds[pk].state = state
+    games = Game.objects.filter(pk__in=[game.id for game in stale])
+    fresh = {game.id: game for game in view_games(games, play.pack, play.entries, rounds)}
+
+    def pod_now(pod: PodView) -> PodView:
+        if not any(view.round.pk in rounds for view in pod.rounds):
+            return pod
+        return replace(
+            pod, rounds=[_round_now(view, rounds.get(view.round.pk), fresh) for view in pod.rounds]
+        )
+
+    stages = [replace(stage, pods=[pod_now(pod) for pod in stage.pods]) for stage in play.stages]
+    return replace(play, event=event, stages=stages)
+
+
+def _of_open_rounds(play: Play) -> Iterator[GameView]:
+    """Confirmed ones too, since a round may have finished between the reading of it and of its games."""
+    for view in (view for stage in play.stages for pod in stage.pods for view in pod.published):
+        yield from view.games if view.round.state == Round.State.PUBLISHED else view.games_out
+
+
+def _round_now(view: RoundView, round_: Round | None, fresh: dict[UUID, GameView]) -> RoundView:
+    if round_ is None:
+        return view
+    games = [fresh.get(game.id, game) for game in view.games]
+    if round_.state != view.round.state:
+        games = [replace(game, round=round_) for game in games]
+    return RoundView(round_, games)
