@@ -1,6 +1,7 @@
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
@@ -22,6 +23,17 @@ def server_time(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["X-Server-Time"] = time_stamp()
+        return response
+
+    return middleware
+
+
+def content_policy(get_response: Handler) -> Handler:
+    policy = settings.CONTENT_SECURITY_POLICY
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware

@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from django.core.cache import caches
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 
 from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 
@@ -31,3 +35,19 @@ def pytest_runtest_makereport(item):
 def _nothing_remembered():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _responses_keep_their_context(monkeypatch):
+    """Django's test client learns of it from a signal that only Django's own templates send."""
+    render = Template.render
+
+    def render_and_tell(self, context=None, request=None):
+        template_rendered.send(sender=self, template=self, context=context or {})
+        drawn = render(self, context, request)
+        assert not re.search("&lt;(bound|built-in) method|functools.partial", drawn), (
+            "a call lacks its brackets"
+        )
+        return drawn
+
+    monkeypatch.setattr(Template, "render", render_and_tell)

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from django.template.base import Lexer, Token, TokenType
+from jinja2 import Environment
 
 from rulepacks.nouns import COUNTED
 
@@ -19,7 +19,7 @@ SAME_EVERYWHERE = re.compile(r"Musterhall|<kbd>\w</kbd>")
 LETTER = re.compile(r"[^\W\d_]")
 # A capitalised word, or words with a space between. Keys, paths and date formats have neither.
 PROSE = re.compile(r"\b[A-Z][a-z]+\b|\s[a-z]{2}|[a-z]{2}\s")
-TAG_STRING = re.compile(r"""(_\(|\|count:|context )?("[^"]*"|'[^']*')""")
+TAG_STRING = re.compile(r"""(_\(|\|count\(|trans |pgettext\("[^"]*", )?("[^"]*"|'[^']*')""")
 SCRIPT_STRING = re.compile(r"""//.*|(new Error\()?("[^"\n]*"|`[^`]*`)""")
 SCRIPT_PROSE = re.compile(r"[A-Z][a-z]+\b(?!-)|\$\{[^}]*\} [a-z]")
 KEY_NAMES = {"Enter", "Escape"}
@@ -41,26 +41,28 @@ class Words(HTMLParser):
                 self.found.append(value.strip())
 
 
-def in_arguments(token: Token) -> list[str]:
-    strings = TAG_STRING.findall(re.sub(r"""^translate\s+("[^"]*"|'[^']*')""", "", token.contents))
+def in_arguments(code: str) -> list[str]:
     return [
         text
-        for lead, text in ((lead, SAME_EVERYWHERE.sub("", quoted[1:-1])) for lead, quoted in strings)
-        if (text not in COUNTED if lead == "|count:" else not lead and PROSE.search(text))
+        for lead, text in (
+            (lead, SAME_EVERYWHERE.sub("", quoted[1:-1])) for lead, quoted in TAG_STRING.findall(code)
+        )
+        if (text not in COUNTED if lead == "|count(" else not lead and PROSE.search(text))
     ]
 
 
 def unmarked(source: str) -> list[str]:
-    outside, found, closer = [], [], None
-    for token in Lexer(source).tokenize():
-        tag = token.contents.split()[0] if token.token_type == TokenType.BLOCK else None
-        if closer:
-            closer = None if tag == closer else closer
-        elif token.token_type == TokenType.TEXT:
-            outside.append(token.contents)
-        elif token.token_type != TokenType.COMMENT:
-            found += in_arguments(token)
-            closer = f"end{tag}" if tag in ("blocktranslate", "comment") else None
+    outside, found, code, is_marked = [], [], "", False
+    for _, kind, text in Environment().lex(source):
+        if kind == "data" and not is_marked:
+            outside.append(text)
+        elif kind.endswith("_begin"):
+            code = ""
+        elif kind in ("block_end", "variable_end"):
+            found += in_arguments(code)
+            is_marked = {"trans": True, "endtrans": False}.get(code.split()[0], is_marked)
+        else:
+            code += text
     words = Words()
     words.feed(SAME_EVERYWHERE.sub("", "".join(outside)))
     words.close()
@@ -91,15 +93,15 @@ def test_no_script_holds_english():
     [
         ("<h1>Standings</h1>", "Standings"),
         ("{{ a }} v {{ b }}", "v"),
-        ('{% if late %}{% translate "Late" %}{% else %}On time{% endif %}', "On time"),
-        ("{% blocktranslate %}Round {{ number }}{% endblocktranslate %} of {{ rounds }}", "of"),
+        ('{% if late %}{{ _("Late") }}{% else %}On time{% endif %}', "On time"),
+        ("{% trans %}Round {{ number }}{% endtrans %} of {{ rounds }}", "of"),
         ('<a aria-label="Swap {{ entry }}"></a>', "Swap"),
         ('<input placeholder="name">', "name"),
         ('<button data-copied="Copied"></button>', "Copied"),
-        ('{% status "ok" "check-circle" "Legal" %}', "Legal"),
-        ('{{ game.b|default:"Bye" }}', "Bye"),
-        ('{% blocktranslate with all=names|join:" and " %}{{ all }}{% endblocktranslate %}', " and "),
-        ('{{ number|count:"goblin" }}', "goblin"),
+        ('{{ status("ok", "check-circle", "Legal") }}', "Legal"),
+        ('{{ game.b or "Bye" }}', "Bye"),
+        ('{% trans all=names|join(" and ") %}{{ all }}{% endtrans %}', " and "),
+        ('{{ number|count("goblin") }}', "goblin"),
     ],
 )
 def test_unmarked_text_is_found(source, words):
@@ -108,8 +110,8 @@ def test_unmarked_text_is_found(source, words):
 
 def test_marked_text_and_markup_are_let_be():
     source = """{# A comment. #}
-        <p class="small mt-1" title="{% translate 'Late entry' %}">{{ at|date:"D j M" }}
-        {% status "ok" "check-circle" _("Legal") %} · {{ points|count:"point" }}&nbsp;<kbd>k</kbd></p>"""
+        <p class="small mt-1" title="{{ _('Late entry') }}">{{ at|date("D j M") }}
+        {{ status("ok", "check-circle", _("Legal")) }} · {{ points|count("point") }}&nbsp;<kbd>k</kbd></p>"""
     assert unmarked(source) == []
 
 

@@ -7,6 +7,7 @@ from unittest.mock import MagicMock
 
 import pytest
 from django.core.cache import cache
+from django.core.paginator import Page, Paginator
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -138,13 +139,15 @@ def test_a_crowd_that_asks_at_once_has_the_rows_drawn_once(rf):
     Client().get(hall.url("pairings/"))  # after which the threads need no database
     event = Event.objects.get()
 
-    def slow_rows():
-        time.sleep(0.1)
-        drawn.append("rows")
-        yield from ()
+    class SlowRows(Page):
+        def __iter__(self):
+            time.sleep(0.1)
+            drawn.append("rows")
+            return iter(())
 
     def ask(_):
-        visit, context = Visit(rf.get("/"), event, Actor()), {"table": {"lines": "x"}, "page": slow_rows()}
+        context = {"table": {"lines": "x"}, "page": SlowRows([], 1, Paginator([], 1))}
+        visit = Visit(rf.get("/"), event, Actor())
         return crowd_page(visit, Watching.STANDINGS, "public/standings.html", lambda _: context).status_code
 
     with ThreadPoolExecutor(4) as threads:

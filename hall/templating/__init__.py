@@ -1,0 +1,1 @@
+"""Jinja, and what every template can call."""

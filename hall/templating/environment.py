@@ -1,0 +1,71 @@
+"""Jinja draws the pages, since Django's own engine took most of the time of a player's request."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.functional import SimpleLazyObject
+from jinja2 import ChainableUndefined, Environment, select_autoescape
+
+from hall.templating import markup, tableside
+from hall.templating.filters import FILTERS
+from hall.workflows.briefing import primary_lines
+from tableside.queries.calls import open_calls
+from tournament.services.missions import ROLL
+
+
+@lru_cache(maxsize=512)
+def url(page: str, *arguments: object) -> str:
+    return reverse(page, args=arguments)
+
+
+# A view's context would hide any of these that it had a name in common with.
+GLOBALS = {
+    "accounts_are_open": lambda: settings.OPEN_ACCOUNTS,
+    "cached": markup.cached,
+    "current": markup.current,
+    "field": markup.field,
+    "language": translation.get_language,
+    "open_calls": open_calls,
+    "primary_lines": primary_lines,
+    "qr": markup.qr,
+    "querystring": markup.querystring,
+    "roll_for_mission": ROLL,
+    "round_clock": tableside.round_clock,
+    "sends_mail": lambda: settings.SENDS_MAIL,
+    "server_time": timezone.now,
+    "status": markup.status,
+    "table_clock": tableside.table_clock,
+    "table_state": tableside.table_state,
+    "url": url,
+}
+
+
+def one_token(request: HttpRequest) -> dict[str, object]:
+    """Django's own ``csrf_input`` would mask a new token for each form on the page."""
+    return {"csrf_input": SimpleLazyObject(lambda: csrf_input(request))}
+
+
+class _Environment(Environment):
+    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
+        """They are copied for every page, and Jinja's chain of dictionaries is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    options |= {
+        "autoescape": select_autoescape(disabled_extensions=["txt"], default=True),  # mail is plain text
+        "undefined": ChainableUndefined,
+        "keep_trailing_newline": True,
+    }
+    jinja = _Environment(extensions=["jinja2.ext.i18n"], **options)
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.filters.update(FILTERS)
+    jinja.globals.update(GLOBALS, _=jinja.globals["gettext"])  # Jinja's own looks it up again at each call
+    return jinja

@@ -1,0 +1,49 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.template import engines
+from django.utils import timezone
+
+JINJA = engines["jinja2"]
+
+
+def drawn(source, request=None, **context):
+    return JINJA.from_string(source).render(context, request)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{{ name }}",
+        "{% trans %}{{ name }}{% endtrans %}",
+        '{{ [name]|join(", ") }}',
+        "{{ name|linebreaksbr }}",
+        '{{ status("ok", "check", name) }}',
+        '{{ qr("link", name) }}',
+        '{% call cached("key") %}{{ name }}{% endcall %}',
+    ],
+)
+def test_a_name_is_escaped_once(source):
+    for _ in range(2):
+        assert "&lt;Ann &amp; Bo&gt;" in drawn(source, name="<Ann & Bo>")
+
+
+def test_a_time_is_shown_in_the_events_zone():
+    with timezone.override("Asia/Tokyo"):
+        assert drawn('{{ at|date("D H:i") }}', at=datetime(2026, 3, 14, 20, tzinfo=UTC)) == "Sun 05:00"
+
+
+def test_runs_keep_their_order():
+    source = "{% for pod, run in tables|runs(0) %}{{ pod }}{{ run|length }}{% endfor %}"
+    assert drawn(source, tables=["B1", "B2", "A3"]) == "B2A1"
+
+
+def test_a_link_to_another_page_keeps_the_search(rf):
+    request = rf.get("/?q=a+%26+b&page=1")
+    assert drawn("{{ querystring(page=2) }}", request) == "?q=a+%26+b&amp;page=2"
+
+
+def test_a_pages_forms_share_one_token(rf):
+    first, second = drawn("{{ csrf_input }}|{{ csrf_input }}", rf.get("/")).split("|")
+    assert first == second
+    assert first.startswith('<input type="hidden" name="csrfmiddlewaretoken"')
