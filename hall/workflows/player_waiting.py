@@ -3,11 +3,12 @@
 from uuid import UUID
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from hall.wording.reasons import why_paired
 from hall.workflows.player_glance import Glance
 from rulepacks.plan import has_cut
-from rulepacks.words import count, ordinal
+from rulepacks.words import ordinal
 from tournament.models import Entry, Event, Membership, Stage
 from tournament.queries.games import GameView
 from tournament.queries.play import Play
@@ -63,7 +64,8 @@ def _between_rounds(event: Event, entry: Entry, last: GameView, glance: Glance) 
         headline = _("Result confirmed")
         coming = _("Round {number} appears here by itself when it is published.").format(number=number + 1)
     else:
-        headline = _("You have played your {rounds}").format(rounds=count(number, "round"))
+        headline = ngettext("You have played your round", "You have played your {number} rounds", number)
+        headline = headline.format(number=number)
         coming = _after_the_stage(event, stage)
     if last.b:
         return headline, coming

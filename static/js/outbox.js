@@ -48,7 +48,8 @@ window.outbox = (() => {
     const patience = new AbortController();
     const giveUp = setTimeout(() => patience.abort(), GIVE_UP_AFTER);
     try {
-      const headers = { "X-Outbox": letter.id, "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
+      const token = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
+      const headers = { "X-Outbox": letter.id, "X-Player": box.dataset.entry, "X-CSRFToken": token };
       const body = new URLSearchParams(letter.fields);
       const response = await fetch(letter.url, { method: "POST", headers, body, signal: patience.signal });
       // A wifi sign-in page, or a proxy, answers too. Only Musterhall's answers carry its time.

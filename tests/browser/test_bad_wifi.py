@@ -149,3 +149,21 @@ def test_the_sheet_opens_when_the_wifi_is_already_down(people):
     expect(stage(ada)).to_have_text("Saved here")
     ada.context.set_offline(False)
     expect(stage(ada)).to_have_text("Received")
+
+
+def test_an_open_sheet_is_not_sent_as_the_player_whose_link_was_opened_beside_it(people):
+    event, _ = people.organiser_of()
+    own, theirs = (event.add(name)["link"] for name in ("Ada Okafor", "Marek Novak"))
+    event.pair()
+    ada = people.phone(own)
+    write_sheet(ada, 15, 9)
+    ada.context.new_page().goto(theirs)
+    press(ada, "Send result")
+    expect(ada.get_by_text("This phone has changed to Marek Novak.")).to_be_visible()
+    people.look(ada, "sheet-of-another-player", only_on_a_phone=True)
+    assert only_game(event)["state"] == "playing"
+
+    ada.context.new_page().goto(own)
+    press(ada, "Send result: 15–9")
+    expect(stage(ada)).to_have_text("Received")
+    expect(ada.get_by_text("Not accepted.")).to_be_hidden()

@@ -4,11 +4,13 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from hall.pages.doors import View
 from hall.pages.visit import Visit
 from hall.statuses import status_of
 from rulepacks.errors import Refusal
+from tournament.errors import Conflict
 
 
 def takes_outbox(view: View) -> View:
@@ -19,12 +21,20 @@ def takes_outbox(view: View) -> View:
         if "X-Outbox" not in visit.request.headers:
             return view(visit, **kwargs)
         try:
+            _require_the_same_player(visit)
             response = view(visit, **kwargs)
         except Refusal as refusal:
             return visit.show("refused.html", status=status_of(refusal), sentence=str(refusal))
         return HttpResponse(status=204) if isinstance(response, HttpResponseRedirect) else response
 
     return answer
+
+
+def _require_the_same_player(visit: Visit) -> None:
+    """Opening a friend's link changes whom the browser remembers, in the tabs that are open too."""
+    if visit.request.headers.get("X-Player") not in (None, str(visit.entry.pk)):
+        sentence = _("This phone has changed to {name}. Open your own link, then send this again.")
+        raise Conflict(sentence.format(name=visit.entry))
 
 
 def request_id(visit: Visit) -> str:
