@@ -14,6 +14,7 @@ from jinja2 import ChainableUndefined, Environment, select_autoescape
 
 from hall.templating import markup, tableside
 from hall.templating.filters import FILTERS
+from hall.templating.translating import forgiving
 from hall.workflows.briefing import primary_lines
 from tableside.queries.calls import open_calls
 from tournament.services.missions import ROLL
@@ -65,7 +66,13 @@ def environment(**options: Any) -> Environment:
     }
     jinja = _Environment(extensions=["jinja2.ext.i18n"], **options)
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=forgiving(translation.gettext),
+        ngettext=forgiving(translation.ngettext),
+        pgettext=forgiving(translation.pgettext),
+        npgettext=forgiving(translation.npgettext),
+        newstyle=True,
+    )
     jinja.filters.update(FILTERS)
     jinja.globals.update(GLOBALS, _=jinja.globals["gettext"])  # Jinja's own looks it up again at each call
     return jinja
