@@ -7,7 +7,8 @@ from hall.pages import accounts, passwords
 from hall.pages.public import event
 
 urlpatterns = [
-    path("e/<slug:slug>/me/", include("hall.pages.player.urls")),  # first, as the most asked for
+    path("e/<slug:slug>/me/", include("hall.pages.player.urls")),  # these two first, as the most asked for
+    path("e/<slug:slug>/", include("hall.pages.public.urls")),
     path("", accounts.home, name="home"),
     path(
         "sign-in/",
@@ -22,7 +23,6 @@ urlpatterns = [
     path("demo/<signed>/", signing_in.sign_in, name="demo_sign_in"),
     path("new/", accounts.new_event, name="new_event"),
     path("p/<slug:key>/", event.private_link, name="private_link"),
-    path("e/<slug:slug>/", include("hall.pages.public.urls")),
     path("e/<slug:slug>/staff/", include("hall.pages.staff.urls")),
     path("e/<slug:slug>/", include("hall.pages.tableside.urls")),
     path("", include("hall.pages.data.urls")),

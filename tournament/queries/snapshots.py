@@ -43,7 +43,9 @@ class Snapshot:
         ahead, age = self.play.event.version - event.version, monotonic() - self.taken_at
         if ahead >= 0:  # an old one that is ahead is of a database that has since been restored
             return ahead == 0 or age < GRACE_SECONDS
-        return len(self.play.entries) > LAGS_ABOVE and age < lag and self.news == _news(event)
+        if len(self.play.entries) <= LAGS_ABOVE or age >= lag:
+            return False
+        return event.whole_version <= self.play.event.version or self.news == _news(event)
 
 
 def _news(event: Event) -> object:

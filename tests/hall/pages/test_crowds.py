@@ -9,6 +9,7 @@ import pytest
 from django.core.cache import cache
 from django.core.paginator import Page, Paginator
 from django.db import connection
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -218,8 +219,19 @@ def test_a_round_is_news_even_when_another_pods_has_just_been_withdrawn(monkeypa
     reading = snapshots.snapshot_of(Event.objects.get())
     Round.objects.filter(pk=first).update(state=Round.State.PUBLISHED)
     Round.objects.filter(pk=second).update(state=Round.State.DRAFT)
-    Event.objects.update(version=reading.play.event.version + 1)
+    Event.objects.update(version=F("version") + 1, whole_version=F("version") + 1)
     assert snapshots.snapshot_of(Event.objects.get(), lag=600) is not reading
+
+
+def test_results_alone_are_known_to_be_no_news_without_asking(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(snapshots, "LAGS_ABOVE", 3)
+    hall = Tournament(4)
+    one, _ = hall.pair()
+    reading = snapshots.snapshot_of(Event.objects.get())
+    hall.send(one, 9, 3)
+    with django_assert_num_queries(0):
+        assert snapshots.snapshot_of(hall.event, lag=600) is reading
+    assert hall.event.version > reading.play.event.version
 
 
 def test_a_process_with_an_older_reading_never_takes_a_page_backwards(monkeypatch):
