@@ -26,8 +26,8 @@
     if (focusable()[focused]?.textContent === label) focusable()[focused].focus({ preventScroll: true });
   }
 
-  // A page that has moved on to another [data-phase] has other parts than its live ones, and is loaded afresh.
-  const phase = (page) => page.querySelector("[data-phase]")?.dataset.phase;
+  // A page whose [data-phase] marks have changed differs in more than its live parts, and is loaded afresh.
+  const phase = (page) => [...page.querySelectorAll("[data-phase]")].map((mark) => mark.dataset.phase).join();
 
   function show(page) {
     if (phase(page) !== phase(document)) return location.reload();

@@ -6,6 +6,7 @@ window.outbox = (() => {
 
   const KEY = `outbox:${box.dataset.entry}`, FIRST_RETRY = 1000, AT_WORST = 8000, GIVE_UP_AFTER = 10000;
   let unsaved = null; // the letters, where the browser will not store them
+  let heldBecause = ""; // while the browser is another player's
   let timer, failures = 0, isSending = false;
 
   function letters() {
@@ -54,10 +55,14 @@ window.outbox = (() => {
       const response = await fetch(letter.url, { method: "POST", headers, body, signal: patience.signal });
       // A wifi sign-in page, or a proxy, answers too. Only Musterhall's answers carry its time.
       if (!response.headers.has("X-Server-Time") || response.status >= 500) throw new Error("Not received");
+      heldBecause = "";
       if (response.status === 404) return refuse(letter, box.dataset.gone);
       if (response.status === 204) return received(letter);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      refuse(letter, (page.querySelector("main [role=alert]") ?? page.querySelector("main p"))?.textContent, page);
+      const why = (page.querySelector("main [role=alert]") ?? page.querySelector("main p"))?.textContent;
+      if (response.headers.get("X-Outbox") !== "keep") return refuse(letter, why, page);
+      heldBecause = why;
+      throw new Error("Held");
     } finally {
       clearTimeout(giveUp);
     }
@@ -103,7 +108,9 @@ window.outbox = (() => {
     const copy = (name) => box.querySelector(`[data-for=${name}]`).content.cloneNode(true);
     // A result always says where it is. The rest are many, and speak up only when they are stuck.
     const kinds = new Set(waiting().map(({ kind }) => kind).filter((kind) => failures || kind === "result"));
-    const notices = [...kinds, ...(kinds.size && unsaved ? ["unsaved"] : [])].map(copy);
+    const isHeld = kinds.size && heldBecause;
+    const notices = [...(isHeld ? ["held"] : kinds), ...(kinds.size && unsaved ? ["unsaved"] : [])].map(copy);
+    if (isHeld) notices[0].querySelector("[data-why]").textContent = heldBecause;
     for (const letter of letters()) {
       if (!letter.refusal || formOf(letter)?.dataset.showsRefusal === letter.id) continue;
       notices.push(copy("refused"));

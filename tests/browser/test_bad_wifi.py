@@ -163,7 +163,10 @@ def test_an_open_sheet_is_not_sent_as_the_player_whose_link_was_opened_beside_it
     people.look(ada, "sheet-of-another-player", only_on_a_phone=True)
     assert only_game(event)["state"] == "playing"
 
-    ada.context.new_page().goto(own)
-    press(ada, "Send result: 15–9")
+    ada.goto(own)
     expect(stage(ada)).to_have_text("Received")
-    expect(ada.get_by_text("Not accepted.")).to_be_hidden()
+    expect(ada.get_by_text("Not sent yet.")).to_be_hidden()
+
+    ada.context.new_page().goto(theirs)  # the tab that was hers becomes his, outbox and all
+    press(ada, "Confirm")
+    expect(ada.get_by_text("Lost 9–15").first).to_be_visible()

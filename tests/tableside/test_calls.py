@@ -35,6 +35,13 @@ def test_tables_queue_once_each_by_waiting_time(table):
     assert queue(table) == [other.table, table.game.table]
 
 
+def test_a_call_from_a_browser_that_has_changed_player_is_kept_for_its_owner(table):
+    sent = {"X-Outbox": "abc", "X-Player": str(table.game.a.pk)}
+    held = table.bo.post(table.url("call/"), headers=sent)
+    assert (held.status_code, held["X-Outbox"], queue(table)) == (409, "keep", [])
+    assert table.ann.post(table.url("call/"), headers=sent).status_code == 204
+
+
 def test_one_judge_claims_a_call_and_closes_it_with_a_note(table):
     table.post(table.ann, "call/")
     assert answer(table, table.cast.scorekeeper, action="claim").status_code == 403

@@ -26,10 +26,10 @@ def link(visit: Visit) -> HttpResponse:
 @player_page(only_post=True)
 def drop(visit: Visit) -> HttpResponse:
     if not visit.insists:
-        raise Warned(
-            [_("You will not be paired again. Your results stay, and only the desk can bring you back.")],
-            doing=_("Drop from the event"),
+        warning = _(
+            "{name}, you will not be paired again. Your results stay, and only the desk can bring you back."
         )
+        raise Warned([warning.format(name=visit.entry)], doing=_("Drop from the event"))
     drop_entry(visit.entry, by=visit.by)
     return visit.go("now")
 

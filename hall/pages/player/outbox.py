@@ -10,7 +10,6 @@ from hall.pages.doors import View
 from hall.pages.visit import Visit
 from hall.statuses import status_of
 from rulepacks.errors import Refusal
-from tournament.errors import Conflict
 
 
 def takes_outbox(view: View) -> View:
@@ -20,8 +19,9 @@ def takes_outbox(view: View) -> View:
     def answer(visit: Visit, **kwargs: Any) -> HttpResponse:
         if "X-Outbox" not in visit.request.headers:
             return view(visit, **kwargs)
+        if visit.request.headers.get("X-Player") not in (None, str(visit.entry.pk)):
+            return _not_this_players(visit)
         try:
-            _require_the_same_player(visit)
             response = view(visit, **kwargs)
         except Refusal as refusal:
             return visit.show("refused.html", status=status_of(refusal), sentence=str(refusal))
@@ -30,11 +30,12 @@ def takes_outbox(view: View) -> View:
     return answer
 
 
-def _require_the_same_player(visit: Visit) -> None:
+def _not_this_players(visit: Visit) -> HttpResponse:
     """Opening a friend's link changes whom the browser remembers, in the tabs that are open too."""
-    if visit.request.headers.get("X-Player") not in (None, str(visit.entry.pk)):
-        sentence = _("This phone has changed to {name}. Open your own link, then send this again.")
-        raise Conflict(sentence.format(name=visit.entry))
+    sentence = _("This phone has changed to {name}. Open your own link, and what you entered will be sent.")
+    response = visit.show("refused.html", status=409, sentence=sentence.format(name=visit.entry))
+    response["X-Outbox"] = "keep"
+    return response
 
 
 def request_id(visit: Visit) -> str:
