@@ -1,5 +1,7 @@
 """Whole events in which anything that can be repaired is, in any order."""
 
+import random
+import secrets
 from collections import Counter
 from contextlib import suppress
 
@@ -50,8 +52,6 @@ def attempt(**strategies):
 
 
 class Day(RuleBasedStateMachine):
-    seen = Counter()
-
     def __init__(self):
         super().__init__()
         self.savepoint, self.sheets, self.hall = transaction.savepoint(), set(), None
@@ -220,7 +220,6 @@ class Day(RuleBasedStateMachine):
         names = {str(pk): entry.name for pk, entry in play.entries.items()}
         assert all(log_sentence(line, names, play.pack) for line in self.event.log.all())
         assert all(why_paired(game, play.pack) for stage in play.stages for game in stage.published_games())
-        Day.seen.update(self.event.log.values_list("action", flat=True))
 
 
 def from_the_sheets(entry, stage):
@@ -248,7 +247,43 @@ def from_the_sheets(entry, stage):
     return points, vp
 
 
+@pytest.fixture
+def seeded_draws(monkeypatch):
+    """Hypothesis seeds ``random`` for each example, so a day that fails can be played again."""
+    monkeypatch.setattr(secrets, "randbits", random.getrandbits)
+    monkeypatch.setattr(secrets, "SystemRandom", lambda: random)
+
+
 @pytest.mark.django_db
+@pytest.mark.usefixtures("seeded_draws")
+def test_each_repair_can_succeed_in_a_day():
+    """The test below takes any refusal for an answer, so it would pass if every repair were refused."""
+    random.seed(1)
+    day = Day()
+    day.begin(players=8, spares=0, final=FINALS[1], played=0, flights=False)
+    for other in range(8):
+        day.wrong_opponents(game=0, other=other)
+    day.pair(publish=True)
+    for _ in range(2):
+        day.late_entry(missed="loss", play_now=True)
+    day.play_on()
+    day.withdraw(pod=0)
+    day.late_entry(missed="bye", play_now=False)
+    for entry in range(8):
+        day.change_pod(entry=entry, pod=0)
+    for _ in range(3):
+        day.redo_cut()
+        day.play_on()
+    day.the_event_holds_together()
+    done = set(day.event.log.filter(action__startswith="repair.").values_list("action", flat=True))
+    day.teardown()
+    assert done == {
+        f"repair.{kind}" for kind in ("as_played", "seated", "made_up", "moved", "withdrawn", "cut_undone")
+    }
+
+
+@pytest.mark.django_db
+@pytest.mark.usefixtures("seeded_draws")
 def test_any_day_of_repairs_holds_together_and_can_be_finished():
     quick = settings(
         max_examples=16,
@@ -259,5 +294,3 @@ def test_any_day_of_repairs_holds_together_and_can_be_finished():
         database=None,
     )
     run_state_machine_as_test(Day, settings=settings(quick, suppress_health_check=list(HealthCheck)))
-    # Each draw has a fresh seed, so which repairs succeed varies. Most kinds must.
-    assert len({action for action in Day.seen if action.startswith("repair.")}) >= 3
