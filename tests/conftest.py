@@ -10,6 +10,8 @@ from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 pytest.register_assert_rewrite("tests.events.whole_event", "tests.faults.hall", "tests.support")
 pytest_plugins = ["tests.support.fixtures"]
 
+UNCALLED = re.compile(r"(&lt;|<)(bound method|built-in method|function|generator) |functools\.(partial|_lru)")
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a browser or service test that cannot run")
@@ -45,9 +47,7 @@ def _responses_keep_their_context(monkeypatch):
     def render_and_tell(self, context=None, request=None):
         template_rendered.send(sender=self, template=self, context=context or {})
         drawn = render(self, context, request)
-        assert not re.search("&lt;(bound|built-in) method|functools.partial", drawn), (
-            "a call lacks its brackets"
-        )
+        assert not UNCALLED.search(drawn), "a call lacks its brackets"
         return drawn
 
     monkeypatch.setattr(Template, "render", render_and_tell)

@@ -1,9 +1,12 @@
 """Every route and method, as every kind of person. A route that is missing from the table fails."""
 
 import re
+from html import escape
 
 import pytest
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Concat
 from django.urls import URLResolver, get_resolver
 
 from pairing.models import Job
@@ -11,7 +14,7 @@ from rosters.services.handing_in import hand_in_file
 from tableside.models import Call
 from tests.rosters.builders import kill_team_ros
 from tests.support.cast import Tournament
-from tournament.models import Event
+from tournament.models import Event, User
 from tournament.services.announcements import announce
 from tournament.services.conduct import record
 from tournament.services.staff import invite
@@ -98,6 +101,10 @@ TABLE = {
     **routes(ENTRY, "reinstate/ link/", STAFF),
     **routes(ENTRY, "conduct/ conduct/<sanction_id>/take-back/ roster/approve/ roster/return/", JUDGES),
 }
+READING = ("get", "head")
+# The scene has no demo, open accounts or sheet, and its key is an invitation's.
+NOT_THERE = {"demo/<signed>/", "new-account/", "p/<key>/"}
+NOT_THERE |= {E + "me/games/<game_id>/confirm/", E + "staff/games/<game_id>/accept/"}
 
 
 def every_route(patterns=None, prefix=""):
@@ -137,23 +144,64 @@ def scene():
 @pytest.mark.parametrize("person", sorted(ANYONE))
 def test_each_person_is_let_in_where_the_table_says_and_changes_nothing_elsewhere(scene, person):
     hall, parts, people, body = scene
-    api, version, faults = hall.api(people[person]), Event.objects.get(slug="open").version, []
-    browser = hall.browser(people[person])
-    for route, who in sorted(TABLE.items(), key=lambda item: item[0] == "sign-out/"):
+    faults = []
+    for route, method, answer, has_changed in walk(hall, people[person], TABLE, parts, body):
+        who, status = TABLE[route], answer.status_code
+        is_refused = status in (401, 403) or "/sign-in/?next" in answer.get("Location", "")
+        is_let_in = person in (who[method not in READING] if isinstance(who, tuple) else who)
+        if (
+            (status not in (405, 415) and is_refused == is_let_in)
+            or (status == 404 and route not in NOT_THERE)
+            or (has_changed and (method in READING or not is_let_in))
+        ):
+            faults.append(f"{method} {route}: {status}")
+    assert not faults, "; ".join(faults)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("person", ["organiser", "player"])
+def test_an_id_from_another_event_finds_nothing_in_ones_own(scene, person):
+    hall, parts, _, body = scene
+    other = Tournament(["Ann", "Bo"], slug="own", rules={"table.muster_by_phone": True})
+    other.pair()
+    who = other.organiser if person == "organiser" else other["Ann"]
+    by_id = [route for route in TABLE if "<slug>" in route and "_id>" in route]
+    faults = [
+        f"{method} {route}: {answer.status_code}"
+        for route, method, answer, has_changed in walk(hall, who, by_id, parts | {"slug": "own"}, body)
+        if has_changed or answer.status_code // 100 == 2 or re.search(rb"\bP0\d\b", answer.content)
+    ]
+    assert (len(by_id) > 40, faults) == (True, [])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("person", ["organiser", "player"])
+def test_no_page_takes_a_name_for_markup(scene, person):
+    hall, parts, people, body = scene
+    typed = "<img src=x>"
+    hall.event.entries.update(name=Concat("name", Value(typed)), faction=typed, club=typed)
+    Event.objects.update(name=typed)
+    User.objects.update(name=typed)
+    pages = {
+        route: answer.text
+        for route, method, answer, _ in walk(hall, people[person], TABLE, parts, body)
+        if method == "get" and "html" in answer.get("Content-Type", "")
+    }
+    assert [route for route, page in pages.items() if typed in page] == []
+    assert sum(escape(typed) in page for page in pages.values()) > 40
+
+
+def walk(hall, person, routes, parts, body):
+    """Each answer, and whether the hall's event changed. Every change is then undone."""
+    api, browser, version = hall.api(person), hall.browser(person), Event.objects.get(slug="open").version
+    for route in sorted(routes, key=lambda route: route == "sign-out/"):
         path = "/" + re.sub(r"<(\w+)>", lambda name: str(parts[name[1]]), route)
         is_api = route.startswith("api/")
-        for method in ("get", "post", "put", "patch", "delete") if is_api else ("get", "post"):
+        for method in (*READING, "put", "patch", "delete", "post"):
+            has_body = is_api and method not in READING
+            sent = {"data": body, "content_type": "application/json"} if has_body else {}
             with transaction.atomic():
-                sent = (
-                    {"data": body, "content_type": "application/json"} if is_api and method != "get" else {}
-                )
                 answer = getattr(api if is_api else browser, method)(path, **sent)
                 has_changed = Event.objects.get(slug="open").version != version
                 transaction.set_rollback(True)
-            is_refused = answer.status_code in (401, 403) or "/sign-in/?next" in answer.get("Location", "")
-            is_let_in = person in (who[method != "get"] if isinstance(who, tuple) else who)
-            if answer.status_code not in (405, 415) and (
-                is_refused == is_let_in or (has_changed and not is_let_in)
-            ):
-                faults.append(f"{method} {route}: {answer.status_code}")
-    assert not faults, "; ".join(faults)
+            yield route, method, answer, has_changed

@@ -63,7 +63,7 @@ def queries(request, status=200):
     return len(captured)
 
 
-@pytest.mark.parametrize("players", [16, 160])
+@pytest.mark.parametrize("players", [16, 304])  # more than a page, and more than LAGS_ABOVE
 def test_every_main_page_takes_the_same_queries_at_any_size(players):
     hall = Tournament(players).play_rounds(1)
     RosterVersion.objects.bulk_create(
@@ -80,6 +80,17 @@ def test_every_main_page_takes_the_same_queries_at_any_size(players):
     seen = {"sheet": hall.fresh(game).claims[0].pk}
     counted["confirmation"] = queries(lambda: opponent.post(f"{sheet}confirm/", seen, headers=outbox), 204)
     assert counted == QUERIES
+
+
+@pytest.mark.parametrize("players", [16, 304])
+def test_the_reading_after_a_result_reads_that_table_alone(players, django_assert_num_queries):
+    hall = Tournament(players)
+    game = hall.pair()[0]
+    before = snapshots.snapshot_of(Event.objects.get()).play.games_out
+    hall.send(game, 9, 3)
+    with django_assert_num_queries(5):
+        after = snapshots.snapshot_of(hall.event).play.games_out
+    assert {id(out) for out in after} == {id(out) for out in before if out.id != game.id}
 
 
 def poll(browser, url, earlier):

@@ -43,6 +43,8 @@ def test_names_with_markup_quotes_emoji_or_right_to_left_text():
         both = [game.a.name, game.b.name]
         seen += [
             (hall.browser(game.b), "me/", both),
+            (hall.browser(game.b), f"me/games/{game.id}/", both[:1]),
+            (browsers["organiser"], f"staff/players/{game.a.pk}/", both[:1]),
             (browsers["organiser"], f"staff/games/{game.id}/", both),
         ]
         seen += [(Client(), f"players/{game.a.pk}/", both[:1])]
