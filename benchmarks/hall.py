@@ -7,7 +7,7 @@ import asyncio
 import resource
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -20,6 +20,7 @@ from tests.support.processes import Installation, family
 from tests.support.services import Postgres, Redis
 
 SMALL, LARGE = 200, 2000
+SINGLY = 100  # tables at each size
 MOST_MEGABYTES = 400
 
 
@@ -28,7 +29,7 @@ def main(modes: list[str]) -> int:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     missed = 0
     for mode in modes:
-        (small, _), (large, megabytes) = measure(mode, SMALL), measure(mode, LARGE)
+        small, large, megabytes = asyncio.run(measure(mode))
         print(f"\n{mode}\n\n| Request at {LARGE:,} | Sent | Median ms | 99th centile ms |\n|---|---|---|---|")
         for kind, seconds in sorted(large.rush.seconds.items()):
             slow = quantiles(seconds, n=100, method="inclusive")[-1]
@@ -37,6 +38,8 @@ def main(modes: list[str]) -> int:
         for target, measured, is_met in targets(small, large, megabytes):
             print(f"| {target} | {measured} | {'met' if is_met else 'MISSED'} |")
             missed += not is_met
+        print(f"| The last confirmation | {large.last_confirmation:.1f} s | |")
+        print(f"| A poll after a tap | {large.rates['poll after a tap'] / large.rates['empty']:.2f} | |")
     return int(missed > 0)
 
 
@@ -69,7 +72,20 @@ def targets(small: Round, large: Round, megabytes: float) -> Iterator[tuple[str,
     yield "Paired within two polls", f"{slowest / pace:.2f} ({slowest:.1f}/{pace:g} s)", slowest <= 2 * pace
 
 
-def measure(mode: str, players: int) -> tuple[Round, float]:
+async def measure(mode: str) -> tuple[Round, Round, float]:
+    """The small server has stopped before memory is read, or it would bear a share of the large one's."""
+    with hall_of(mode, LARGE) as (large, pid):
+        with hall_of(mode, SMALL) as (small, _):
+            for table in range(SINGLY):  # in turn, since a machine's speed drifts
+                await small.report_singly(table)
+                await large.report_singly(table)
+            at_small = await small.play_second_round()
+        return at_small, *await _watching_memory(large, pid)
+
+
+@contextmanager
+def hall_of(mode: str, players: int) -> Iterator[tuple[Hall, int]]:
+    """On an installation of its own, with the id of its ``serve``."""
     with ExitStack() as stack:
         folder, environment = Path(stack.enter_context(TemporaryDirectory())), {}
         if mode == "hosted":
@@ -81,14 +97,14 @@ def measure(mode: str, players: int) -> tuple[Round, float]:
             server.start("worker", "--concurrency", "1")
             server.start("sweeper")
         process = server.serve("serve", "--processes", "2")
-        return asyncio.run(_watching_memory(Hall(server, token, players), process.pid))
+        yield Hall(server, token, players), process.pid
 
 
 async def _watching_memory(hall: Hall, pid: int) -> tuple[Round, float]:
-    playing, peak = asyncio.create_task(hall.play()), 0.0
+    playing, peak = asyncio.create_task(hall.play_second_round()), 0.0
     while not playing.done():
         peak = max(peak, await asyncio.to_thread(_megabytes, pid))
-        await asyncio.wait([playing], timeout=2)
+        await asyncio.wait([playing], timeout=1)
     return playing.result(), peak
 
 

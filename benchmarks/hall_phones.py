@@ -66,10 +66,11 @@ class Screen:
 
 
 class Phone(Screen):
-    def __init__(self, port: int, cookie: str, tally: Tally, dice: Random) -> None:
+    def __init__(self, port: int, entry_id: str, cookie: str, tally: Tally, dice: Random) -> None:
         super().__init__(Connection(port, f"{cookie}; csrftoken={CSRF}"), tally, dice, EVENT + "me/", "now")
+        self._entry_id = entry_id
         self.sheet = self.to_confirm = ""
-        self.paired_at = self.copy_at = 0.0
+        self.paired_at = self.copy_at = self.reported_at = self.confirmed_at = 0.0
 
     def read(self, page: str) -> None:
         self.to_confirm = _found(r'name="sheet" value="([\w-]+)"', page)
@@ -85,6 +86,7 @@ class Phone(Screen):
         if self.to_confirm:
             await asyncio.sleep(READING_SECONDS)
             await self._send("confirm", f"{self.sheet}confirm/", f"sheet={self.to_confirm}")
+            self.confirmed_at = perf_counter()
             await self.load(poll="now")
             if self.dice.random() < 0.5:
                 await self.ask("own standings", EVENT + "standings/")
@@ -93,10 +95,14 @@ class Phone(Screen):
         sheet = self.sheet
         await self.ask("sheet", sheet)
         await self._send("result", sheet, f"a-vp={vp[0]}&b-vp={vp[1]}")
+        self.reported_at = perf_counter()
         await self.load()
 
     async def _send(self, kind: str, path: str, form: str) -> None:
-        await self.ask(kind, path, {"X-Outbox": f"{self.dice.getrandbits(128):x}", "X-CSRFToken": CSRF}, form)
+        letter = f"{self.dice.getrandbits(128):x}"
+        await self.ask(
+            kind, path, {"X-Outbox": letter, "X-Player": self._entry_id, "X-CSRFToken": CSRF}, form
+        )
 
 
 def _found(pattern: str, page: str) -> str:

@@ -16,8 +16,8 @@ from tests.support.processes import PASSWORD
 from tests.support.remote import RemoteEvent
 
 RUSH_SECONDS = 60
-SINGLY = 100  # tables whose result is sent with nothing else going on
-RATE_CONNECTIONS, RATE_SECONDS, RATE_RUNS = 16, 2, 5
+RATE_CONNECTIONS, RATE_SECONDS, RATE_RUNS = 16, 1, 9
+POLLS = {"poll": "routine", "poll after a tap": "now"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Round:
     pace: float
     slowest_pairing: float  # seconds from publishing
     last_result: float  # seconds from the start of the rush
+    last_confirmation: float
     lost: int
     rates: Mapping[str, float]
 
@@ -34,20 +35,30 @@ class Round:
 class Hall:
     def __init__(self, server: Any, token: str, players: int) -> None:
         self._port, self._url, self._dice = server.port, server.url, Random(players)
-        self._event = RemoteEvent(server.url, token).create()
+        self._event, self._singly = RemoteEvent(server.url, token).create(), Tally()
         keys = {
             entry["id"]: entry["key"] for entry in (self._event.add(f"Player {n}") for n in range(players))
         }
         link = httpx.get(f"{self._url}/p/{next(iter(keys.values()))}/", trust_env=False)
         cookie = next(name for name in link.cookies if name.startswith("entry-"))
         self._phones = {
-            id_: Phone(self._port, f"{cookie}={key}", Tally(), self._dice) for id_, key in keys.items()
+            id_: Phone(self._port, id_, f"{cookie}={key}", self._singly, self._dice)
+            for id_, key in keys.items()
         }
-
-    async def play(self) -> Round:
-        singly, rush = Tally(), Tally()
         self._event.post("announcements/", 201, json={"text": "Lunch is at one."})
-        await self._first_round(singly)
+        self._first_round = _games(self._event.pair())
+
+    async def report_singly(self, table: int) -> None:
+        """One result of round 1, with nothing else going on."""
+        phone = self._phones[self._first_round[table]["a"]]
+        await phone.load()
+        await phone.report(self._score())
+
+    async def play_second_round(self) -> Round:
+        for number, game in enumerate(self._first_round):
+            sides = [{"vp": 12}, {"vp": number % 12}]
+            self._event.post(f"games/{game['id']}/sheets/", 201, json={"sides": sides})
+        opening, rush = Tally(), Tally()
         spectators = [
             Screen(Connection(self._port), rush, self._dice, EVENT + "standings/", "standings")
             for _ in range(len(self._phones) // 10)
@@ -55,30 +66,20 @@ class Hall:
         desk = Screen(self._signed_in(), rush, self._dice, EVENT + "staff/", "control room")
         screens = [*self._phones.values(), *spectators, desk]
         for screen in screens:
-            screen.tally = Tally()
+            screen.tally = opening
             await screen.load()
             screen.tally = rush
-        polling = [asyncio.create_task(screen.keep_polling()) for screen in screens]
-        await asyncio.sleep(desk.pace)
-        slowest = await self._publish()
-        last_result, lost = await self._rush()
-        for task in polling:
-            task.cancel()
-        await asyncio.wait(polling)
+        rush.failures += opening.failures
+        async with asyncio.TaskGroup() as group:  # a screen that breaks ends the run
+            polling = [group.create_task(screen.keep_polling()) for screen in screens]
+            await asyncio.sleep(desk.pace)
+            slowest = await self._publish()
+            results = await self._rush()
+            for task in polling:
+                task.cancel()
         for screen in screens:
             screen.connection.close()
-        return Round(singly, rush, desk.pace, slowest, last_result, lost, await self._rates())
-
-    async def _first_round(self, tally: Tally) -> None:
-        for number, game in enumerate(_games(self._event.pair())):
-            if number < SINGLY:
-                phone = self._phones[game["a"]]
-                phone.tally = tally
-                await phone.load()
-                await phone.report(self._score())
-            self._event.post(
-                f"games/{game['id']}/sheets/", 201, json={"sides": [{"vp": 12}, {"vp": number % 12}]}
-            )
+        return Round(self._singly, rush, desk.pace, slowest, *results, await self._rates())
 
     def _score(self) -> tuple[int, int]:
         return self._dice.randint(0, 12), self._dice.randint(0, 12)
@@ -110,8 +111,8 @@ class Hall:
                 await asyncio.sleep(0.1)
         return max(phone.paired_at for phone in self._phones.values()) - not_yet
 
-    async def _rush(self) -> tuple[float, int]:
-        """When the last result was received, and how many do not stand as they were sent."""
+    async def _rush(self) -> tuple[float, float, int]:
+        """When the last result was received and confirmed, and how many do not stand as they were sent."""
         games = _games(await asyncio.to_thread(self._event.list, "rounds/"), number=2)
         scores, began = {game["id"]: self._score() for game in games}, perf_counter()
 
@@ -120,11 +121,12 @@ class Hall:
             await self._phones[game["a"]].report(scores[game["id"]])
 
         await asyncio.gather(*(finish(game, self._dice.uniform(0, RUSH_SECONDS - 1)) for game in games))
-        took = perf_counter() - began
+        took = max(phone.reported_at for phone in self._phones.values()) - began
         while any(phone.sheet for phone in self._phones.values()) and perf_counter() - began < took + 60:
             await asyncio.sleep(0.5)
         stored = _games(await asyncio.to_thread(self._event.list, "rounds/"), number=2)
-        return took, sum(not g["outcome"] or tuple(g["outcome"]["vp"]) != scores[g["id"]] for g in stored)
+        lost = sum(not g["outcome"] or tuple(g["outcome"]["vp"]) != scores[g["id"]] for g in stored)
+        return took, max(phone.confirmed_at for phone in self._phones.values()) - began, lost
 
     async def _rates(self) -> dict[str, float]:
         """Answers a second at full stretch: the median of several runs, taken in turn."""
@@ -136,15 +138,15 @@ class Hall:
         async def ask(kind: str, number: int) -> int:
             phone, until, answered = phones[number], perf_counter() + RATE_SECONDS, 0
             while perf_counter() < until:
-                if kind == "poll":
-                    answer = await phone.connection.ask(phone.path, phone.poll_headers("routine"))
+                if kind in POLLS:
+                    answer = await phone.connection.ask(phone.path, phone.poll_headers(POLLS[kind]))
                 else:
                     answer = await strangers[number].ask("/ping" if kind == "empty" else EVENT + "standings/")
-                assert answer.status == (304 if kind == "poll" else 200), (kind, answer.status)
+                assert answer.status == (304 if kind in POLLS else 200), (kind, answer.status)
                 answered += 1
             return answered
 
-        runs: dict[str, list[float]] = {"empty": [], "poll": [], "standings": []}
+        runs: dict[str, list[float]] = {kind: [] for kind in ("empty", *POLLS, "standings")}
         for _ in range(RATE_RUNS):
             for kind, rates in runs.items():
                 rates.append(
