@@ -155,7 +155,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # there is no build step
-WHITENOISE_MAX_AGE = 365 * 24 * 3600  # the ``asset`` tag puts a digest of each file in its URL
+WHITENOISE_MAX_AGE = 365 * 24 * 3600  # the ``asset`` filter puts a digest of each file in its URL
 
 AUTH_USER_MODEL = "tournament.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -25,7 +25,7 @@ def url(page: str, *arguments: object) -> str:
     return reverse(page, args=arguments)
 
 
-# A view's context would hide any of these that it had a name in common with.
+# A view's context hides any of these with the same name, and is itself hidden by the context processors'.
 GLOBALS = {
     "accounts_are_open": lambda: settings.OPEN_ACCOUNTS,
     "cached": markup.cached,
