@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from hall.pages import senders
 from hall.pages.once import once
 from hall.pages.phone import event_and_entry
 from hall.pages.previews import Preview
@@ -25,7 +26,7 @@ from tournament.models import Entry, Event, User
 View = Callable[..., HttpResponse]
 Door = Callable[[View], View]
 Who = Callable[[HttpRequest, Event, Entry | None], Actor]
-_NOT_RESENT = ("csrfmiddlewaretoken", "force", "why", "seen")
+_NOT_RESENT = ("csrfmiddlewaretoken", "force", "why", "seen", senders.FIELD)
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -84,11 +85,15 @@ def _door(view: View, who: Who, methods: tuple[str, ...]) -> View:
         if event is None:
             raise Http404
         visit = Visit(request, event, who(request, event, entry))
+        senders.note(visit)
         with timezone.override(event.time_zone):
             try:
-                response = (
-                    view(visit, **kwargs) if request.method in methods else _wrong_method(visit, methods)
-                )
+                if request.method not in methods:
+                    response = _wrong_method(visit, methods)
+                elif senders.has_changed(visit):
+                    response = senders.turn_back(visit)
+                else:
+                    response = view(visit, **kwargs)
             except (ObjectDoesNotExist, ValidationError) as error:  # the second: an id that is no UUID
                 raise Http404 from error
             except Refusal as refusal:

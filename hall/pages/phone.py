@@ -10,6 +10,7 @@ from tournament.models import Entry, Event
 from tournament.queries.events import entry_in_event_called, event_called
 
 COOKIE = "entry-"
+OFFER = "offered-entry"  # the key of a link that was opened in another player's browser
 
 
 def cookie_name(event_id: int) -> str:
@@ -42,7 +43,24 @@ def _remembered_keys(request: HttpRequest) -> dict[str, str]:
 
 
 def remember(response: HttpResponse, entry: Entry) -> HttpResponse:
-    name, life = cookie_name(entry.event_id), timedelta(days=365)
+    return _store(response, cookie_name(entry.event_id), entry, timedelta(days=365))
+
+
+def offer(response: HttpResponse, entry: Entry) -> HttpResponse:
+    return _store(response, OFFER, entry, timedelta(minutes=10))
+
+
+def offered_entry(request: HttpRequest, event: Event) -> Entry | None:
+    key = request.COOKIES.get(OFFER, "")
+    return event.entries.filter(key=key).first() if key and key.isprintable() else None
+
+
+def withdraw_offer(response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(OFFER, samesite="Lax")
+    return response
+
+
+def _store(response: HttpResponse, name: str, entry: Entry, life: timedelta) -> HttpResponse:
     response.set_cookie(
         name, entry.key, max_age=life, httponly=True, samesite="Lax", secure=settings.IS_HTTPS
     )

@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 from jinja2 import ChainableUndefined, Environment, select_autoescape
 
+from hall.pages import senders
 from hall.templating import markup, tableside
 from hall.templating.filters import FILTERS
 from hall.templating.translating import forgiving
@@ -48,8 +49,8 @@ GLOBALS = {
 
 
 def one_token(request: HttpRequest) -> dict[str, object]:
-    """Django's own ``csrf_input`` would mask a new token for each form on the page."""
-    return {"csrf_input": SimpleLazyObject(lambda: csrf_input(request))}
+    """Django's own ``csrf_input`` would mask a new token for each form. This one also names its player."""
+    return {"csrf_input": SimpleLazyObject(lambda: csrf_input(request) + senders.hidden_input(request))}
 
 
 class _Environment(Environment):

@@ -157,16 +157,21 @@ def test_an_open_sheet_is_not_sent_as_the_player_whose_link_was_opened_beside_it
     event.pair()
     ada = people.phone(own)
     write_sheet(ada, 15, 9)
-    ada.context.new_page().goto(theirs)
+    beside = ada.context.new_page()
+    beside.goto(theirs)
+    people.look(beside, "change-player")
+    press(beside, "Change to Marek Novak")
     press(ada, "Send result")
     expect(ada.get_by_text("This phone has changed to Marek Novak.")).to_be_visible()
     people.look(ada, "sheet-of-another-player", only_on_a_phone=True)
     assert only_game(event)["state"] == "playing"
 
     ada.goto(own)
+    press(ada, "Change to Ada Okafor")
     expect(stage(ada)).to_have_text("Received")
     expect(ada.get_by_text("Not sent yet.")).to_be_hidden()
 
-    ada.context.new_page().goto(theirs)  # the tab that was hers becomes his, outbox and all
+    beside.goto(theirs)
+    press(beside, "Change to Marek Novak")  # the tab that was hers becomes his, outbox and all
     press(ada, "Confirm")
     expect(ada.get_by_text("Lost 9–15").first).to_be_visible()

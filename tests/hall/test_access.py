@@ -47,7 +47,7 @@ TABLE = {
     **routes(
         E, "players/<entry_id>/ podium/ projector/ report/ return/ exports/ exports/<name> pack.toml", ANYONE
     ),
-    **routes(E + "me/", ". link/ drop/ forget/ check-in/ roster/ roster/edit/", PLAYERS),
+    **routes(E + "me/", ". link/ drop/ forget/ change/ check-in/ roster/ roster/edit/", PLAYERS),
     **routes(E + "me/games/<game_id>/", ". confirm/ muster/ score/ roll/ call/", PLAYERS),
     **routes(
         E + "staff/", ". clock/ confirm-all/ poster/ draft/ announcements/ print/<what>/ slips/ calls/", STAFF

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from hall.forms.entries import SignUpForm
 from hall.mail import send_private_link
 from hall.pages.doors import public_page
-from hall.pages.phone import remember
+from hall.pages.phone import offer, remember, remembered_entries
 from hall.pages.visit import Visit
 from hall.throttles import count_sign_up, try_key
 from hall.workflows.day_plan import day_plan
@@ -62,4 +62,6 @@ def private_link(request: HttpRequest, key: str) -> HttpResponse:
         return render(
             request, "error.html", {"title": _("This link does not work"), "sentence": sentence}, status=404
         )
+    if any(own.event_id == entry.event_id and own != entry for own in remembered_entries(request)):
+        return offer(redirect("change_player", entry.event.slug), entry)
     return remember(redirect("now", entry.event.slug), entry)
