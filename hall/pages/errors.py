@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from tournament.errors import TooMany
 
+RETRY_SECONDS = 10
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     sentence = _("The request was too large, or malformed. Nothing was changed.")
@@ -37,7 +39,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
             "The database is not answering, or the server's disk is full. "
             "Everything that was saved before is safe. Try again, and tell the organiser if it goes on."
         )
-        return _say(request, 503, _("The database cannot be used"), sentence)
+        response = _say(request, 503, _("The database cannot be used"), sentence)
+        if request.method == "GET":  # nobody stands at the projector to reload it
+            response["Refresh"] = RETRY_SECONDS
+        return response
     sentence = _("Musterhall failed to do that. Everything that was saved before is safe; try again.")
     return _say(request, 500, _("Something went wrong"), sentence)
 
@@ -46,4 +51,5 @@ def _say(request: HttpRequest, status: int, title: str, sentence: str) -> HttpRe
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": sentence}, status=status)
     # Without the request, since the database may be what has failed.
-    return HttpResponse(render_to_string("error.html", {"title": title, "sentence": sentence}), status=status)
+    shown = {"title": title, "sentence": sentence, "can_retry": status >= 429 and request.method == "GET"}
+    return HttpResponse(render_to_string("error.html", shown), status=status)

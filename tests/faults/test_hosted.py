@@ -150,7 +150,8 @@ def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
     assert 10 <= len(hall.acknowledged) < 100
     [(status, sentence)] = set(hall.refusals)
     assert (status, sentence.startswith("The database is not answering")) == (503, True)
-    assert hall.page("standings/").status_code == 503
+    down = hall.page("standings/")
+    assert (down.status_code, down.headers["Refresh"], ">Try again</a>" in down.text) == (503, "10", True)
     site.postgres.start()
     hall.check(rounds=1)
 
