@@ -27,6 +27,6 @@ def my_roster(visit: Visit) -> HttpResponse:
 
 @player_page()
 def edit(visit: Visit) -> HttpResponse:
-    if not visit.is_post and is_locked(visit.event, visit.entry):
+    if not visit.is_post and (visit.event.is_finished or is_locked(visit.event, visit.entry)):
         return visit.go("my_roster")
     return edit_roster(visit, visit.entry, back=visit.url("my_roster"))

@@ -8,6 +8,7 @@ from tests.tableside.table import Table
 from tournament.models import Event, StartTime
 from tournament.services.attendance import reinstate_entry
 from tournament.services.conduct import record
+from tournament.services.events import finish_event
 from tournament.services.timetable import advertise
 
 pytestmark = pytest.mark.django_db
@@ -84,3 +85,10 @@ def test_an_open_page_moves_up_the_waiting_list_when_the_desk_lets_someone_in():
     reinstate_entry(bo, by=hall.organiser)
     after = phone.get(hall.url("me/"), headers={"X-Live": "now", "If-None-Match": before["ETag"]})
     assert ("You are 2nd" in before.text, "You are 1st" in after.text) == (True, True)
+
+
+def test_a_finished_event_asks_for_no_roster():
+    hall = Tournament(2).play_rounds(1)
+    finish_event(hall.event, by=hall.organiser)
+    page = hall.browser(hall["P01"]).get(hall.url("me/roster/edit/"), follow=True).text
+    assert ("takes no more rosters" in page, "Hand it in" in page) == (True, False)
