@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -22,6 +23,12 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """The slow ones first, so that no worker is left with one at the end."""
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "events", "faults"))
+
+
+def pytest_collection_finish():
+    """Or the collector would keep walking Django and every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
