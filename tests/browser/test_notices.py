@@ -46,5 +46,6 @@ def test_a_start_time_goes_once_it_has_passed_and_a_penalty_is_seen_before_confi
     people.look(other, "now-penalty", only_on_a_phone=True)
 
     other.goto(entries[bye["a"]]["link"])
+    press(other, "Change to")
     expect(other.get_by_role("heading", name="You have a bye")).to_be_visible()
     people.look(other, "now-bye", only_on_a_phone=True)
