@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from tournament.models import Entry, Event
 from tournament.queries.events import entry_in_event_called, event_called
@@ -46,8 +48,13 @@ def remember(response: HttpResponse, entry: Entry) -> HttpResponse:
     return _store(response, cookie_name(entry.event_id), entry, timedelta(days=365))
 
 
-def offer(response: HttpResponse, entry: Entry) -> HttpResponse:
-    return _store(response, OFFER, entry, timedelta(minutes=10))
+def let_in(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """To their own page, or to a question if the browser is another player's."""
+    event = entry.event
+    if event_and_entry(request, event.slug)[1] in (None, entry):
+        return remember(redirect("now", event.slug), entry)
+    question = _question(event)
+    return _store(redirect(question), OFFER, entry, timedelta(minutes=10), path=question)
 
 
 def offered_entry(request: HttpRequest, event: Event) -> Entry | None:
@@ -55,14 +62,19 @@ def offered_entry(request: HttpRequest, event: Event) -> Entry | None:
     return event.entries.filter(key=key).first() if key and key.isprintable() else None
 
 
-def withdraw_offer(response: HttpResponse) -> HttpResponse:
-    response.delete_cookie(OFFER, samesite="Lax")
+def withdraw_offer(response: HttpResponse, event: Event) -> HttpResponse:
+    response.delete_cookie(OFFER, path=_question(event), samesite="Lax")
     return response
 
 
-def _store(response: HttpResponse, name: str, entry: Entry, life: timedelta) -> HttpResponse:
+def _question(event: Event) -> str:
+    """The offer is sent to this page alone, since the offline copy of a sheet is kept by its cookies."""
+    return reverse("change_player", args=[event.slug])
+
+
+def _store(response: HttpResponse, name: str, entry: Entry, life: timedelta, path: str = "/") -> HttpResponse:
     response.set_cookie(
-        name, entry.key, max_age=life, httponly=True, samesite="Lax", secure=settings.IS_HTTPS
+        name, entry.key, max_age=life, path=path, httponly=True, samesite="Lax", secure=settings.IS_HTTPS
     )
     return response
 

@@ -32,10 +32,10 @@ def has_changed(visit: Visit) -> bool:
 def turn_back(visit: Visit) -> HttpResponse:
     if "X-Outbox" in visit.request.headers:
         sentence = _(
-            "This phone has changed to {name}. Open your own link, and what you entered will be sent."
+            "This phone has changed to {name}. Change back with your own link, and this will be sent."
         )
     else:
-        sentence = _("This phone has changed to {name}. Open your own link, then go back and send it again.")
+        sentence = _("This phone has changed to {name}. Change back with your own link, and try again.")
     response = visit.show("refused.html", status=409, sentence=sentence.format(name=visit.entry))
     response["X-Outbox"] = "keep"
     return response

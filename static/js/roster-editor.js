@@ -130,11 +130,18 @@
     document.getElementById("choices").replaceChildren(...options);
   }
 
+  function showRefusal(html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    document.getElementById("summary").textContent = page.querySelector("main [role=alert]").textContent;
+  }
+
   async function check() {
     const mine = ++turn, body = new FormData(form);
     body.set("action", "check");
     try {
-      const answer = await (await fetch(location.href, { method: "POST", body })).json();
+      const response = await fetch(location.href, { method: "POST", body });
+      if (response.status === 409) return showRefusal(await response.text());
+      const answer = await response.json();
       if (mine === turn) show(answer);
     } catch {
       if (mine !== turn) return;

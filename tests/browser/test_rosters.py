@@ -153,3 +153,9 @@ def test_catalogue_choice_replaces_the_ticks_and_reinforcing_multiplies_its_cost
         line.get_by_label(tick).click()
         expect(line.get_by_label("Points")).to_have_value(str(troops.points * times))
     people.look(bo, "editor-open-line")
+
+    beside = bo.context.new_page()
+    beside.goto(event.add("Cy")["link"])
+    press(beside, "Change to Cy")
+    line.get_by_label("Name").fill(leader.name)
+    expect(bo.locator("#summary")).to_contain_text("This phone has changed to Cy.")

@@ -1,14 +1,14 @@
 """Where the event's QR code leads: signing up, or finding your own page again."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from hall.forms.entries import SignUpForm
 from hall.mail import send_private_link
 from hall.pages.doors import public_page
-from hall.pages.phone import offer, remember, remembered_entries
+from hall.pages.phone import let_in
 from hall.pages.visit import Visit
 from hall.throttles import count_sign_up, try_key
 from hall.workflows.day_plan import day_plan
@@ -32,7 +32,7 @@ def event(visit: Visit) -> HttpResponse:
 
     if form.attempt(send):
         send_private_link(entries[0])
-        return remember(visit.go("now"), entries[0])
+        return let_in(visit.request, entries[0])
     if not is_open_to_sign_up(visit.event):
         return _about(visit, form=form)
     return visit.show("public/sign_up.html", form=form, is_full=free_places(visit.event) == 0)
@@ -62,6 +62,4 @@ def private_link(request: HttpRequest, key: str) -> HttpResponse:
         return render(
             request, "error.html", {"title": _("This link does not work"), "sentence": sentence}, status=404
         )
-    if any(own.event_id == entry.event_id and own != entry for own in remembered_entries(request)):
-        return offer(redirect("change_player", entry.event.slug), entry)
-    return remember(redirect("now", entry.event.slug), entry)
+    return let_in(request, entry)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from hall.pages.phone import OFFER
 from tests.support.cast import Tournament
 
 pytestmark = pytest.mark.django_db
@@ -33,6 +34,22 @@ def test_it_asks_once_and_keeps_the_key_out_of_the_page(chosen):
 def test_ones_own_link_does_not_ask():
     hall = Tournament(["Ann"])
     assert open_link(hall, hall.browser(hall["Ann"]), "Ann").redirect_chain == [(hall.url("me/"), 302)]
+
+
+def test_a_question_left_too_long_says_that_nothing_has_changed():
+    hall = Tournament(["Ann", "Bo"])
+    phone = hall.browser(hall["Ann"])
+    open_link(hall, phone, "Bo")
+    assert phone.cookies.pop(OFFER)["path"] == hall.url("me/change/")
+    answer = phone.post(hall.url("me/change/"), {"action": hall["Bo"].pk})
+    assert (answer.status_code, "This phone is still Ann" in answer.text) == (409, True)
+
+
+def test_a_sign_up_form_that_was_open_asks_too():
+    hall = Tournament(["Ann"])
+    phone = hall.browser(hall["Ann"])
+    asked = phone.post(hall.url(), {"name": "Bo", "faction": "Necrons", "request_id": "a" * 32}, follow=True)
+    assert (asked.context["other"].name, whose(hall, phone)) == ("Bo", "Ann")
 
 
 def test_only_the_link_that_was_opened_last_can_be_changed_to():
