@@ -59,7 +59,7 @@ def let_in(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 def offered_entry(request: HttpRequest, event: Event) -> Entry | None:
     key = request.COOKIES.get(OFFER, "")
-    return event.entries.filter(key=key).first() if key and key.isprintable() else None
+    return entry_in_event_called(event.slug, key) if key and key.isprintable() else None
 
 
 def withdraw_offer(response: HttpResponse, event: Event) -> HttpResponse:
