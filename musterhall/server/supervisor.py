@@ -23,7 +23,8 @@ from rosters.services.reminders import queue_reminders
 from rulepacks.errors import Refusal
 from tableside.services.reveals import settle_deadlines
 
-CONNECTIONS = 4096
+CONNECTIONS = 12_000  # every phone holds one open
+MACOS_OPEN_FILES = 10_240  # some versions refuse more, though they report no limit
 
 
 @contextmanager
@@ -90,6 +91,7 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 2 * CONNECTIONS)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        for files in (MACOS_OPEN_FILES, 2 * CONNECTIONS):
+            wanted = files if hard == resource.RLIM_INFINITY else min(hard, files)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
