@@ -30,10 +30,13 @@ from tournament.services.sheets import (
 
 @staff_page(Duty.DESK, only_post=True)
 def confirm_all(request: EventRequest) -> HttpResponse:
-    confirmed = confirm_undisputed(request.event, by=request.by)
-    return request.redirect(
-        "control_room", message=_("Confirmed {results}.").format(results=count(confirmed, "result"))
-    )
+    shown = set(request.http.POST.get("sheets", "").split())
+    confirmed = confirm_undisputed(request.event, by=request.by, shown=shown)
+    news = [_("Confirmed {results}.").format(results=count(confirmed, "result"))]
+    if confirmed < len(shown):
+        sentence = _("Passed over, as changed since the page was shown or as your own game: {results}.")
+        news.append(sentence.format(results=count(len(shown) - confirmed, "result")))
+    return request.redirect("control_room", message=" ".join(news))
 
 
 @staff_page(Duty.DESK)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.cast import Tournament
+from tests.support.forms import form_on, notices
 from tests.tableside.table import Table
 from tournament.access import Actor
 from tournament.errors import Conflict, Forbidden, Invalid
@@ -47,6 +48,21 @@ def test_staff_confirm_for_a_player_with_no_phone(table):
     send(table, table.ann, 15, 9)
     assert confirm_undisputed(table.event, by=table.cast.scorekeeper) == 1
     assert result(table) == ("confirmed", (15, 9))
+
+
+def test_confirming_all_leaves_sheets_that_came_or_changed_after_the_page_was_shown():
+    hall = Tournament(6, pack="swiss")
+    hall.pair()
+    desk, (seen, changed, late) = hall.browser(hall.scorekeeper), hall.games
+    for game in (seen, changed):
+        hall.send(game, 15, 9, by=Actor(entry=game.a))
+    button = form_on(desk, hall.url("staff/"), "Confirm all undisputed")
+    for game in (changed, late):
+        hall.send(game, 20, 0, by=Actor(entry=game.a))
+    assert "Confirmed 1 result. Passed over" in notices(desk, button.send(desk))
+    assert [hall.fresh(game).state for game in (seen, changed, late)] == ["confirmed", "reported", "reported"]
+    form_on(desk, hall.url("staff/"), "Confirm all undisputed").send(desk)
+    assert hall.fresh(changed).outcome.vp == (20, 0)
 
 
 def test_a_sheet_that_is_sent_again_is_counted_once_even_after_a_newer_one(table):

@@ -72,13 +72,17 @@ def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> 
         _add_sheet(change, game, Sheet(sides=seen.sides, forfeited=seen.forfeited), earlier)
 
 
-def confirm_undisputed(event: Event, *, by: Actor) -> int:
-    """Confirms every sheet that only one player has sent, but for the caller's own game."""
+def confirm_undisputed(event: Event, *, by: Actor, shown: Collection[str] | None = None) -> int:
+    """Confirms every sheet that only one player has sent, but for the caller's own game.
+
+    ``shown`` holds the ids of the sheets that the sender's page counted. Any other is left.
+    """
     with changing(event, by, at_tables=True) as change:
         change.require(Duty.DESK)
         games = [
             game
             for game in load_games(event, Q(state=Game.State.REPORTED))
+            if shown is None or str(game.claims[-1].pk) in shown
             if not by.among(with_a_stake(by, game))
         ]
         for game in games:

@@ -44,7 +44,7 @@ def control_room(request: EventRequest) -> HttpResponse:
             "calls": list(open_calls(event, request.by)) if event.has_started else [],
             "alerts": alerts(state, request.by),
             "readiness": readiness(state),
-            "reported": sum(game.is_reported for game in state.games_out),
+            "reported": [game.claims[-1].pk for game in state.games_out if game.is_reported],
             "notes": small_pod_notes(state),
             "plan": None if event.has_started else day_plan(event),
             "join_link": join_link(event),
