@@ -18,7 +18,7 @@ from rulepacks.errors import BadPack
 from rulepacks.pack import parse_pack
 from rulepacks.shipped import shipped_packs
 from tournament.errors import Conflict
-from tournament.models import Entry, Event, LogLine
+from tournament.models import Entry, Event, LogLine, PushSubscription
 
 ERASED_TEXT = "(erased)"
 # Columns, and keys of a log line, in which staff or players write what they like about someone.
@@ -34,7 +34,8 @@ _CODES = frozenset(
 _PROSE = FREE_TEXT | {"text", "title", "house_rules", "briefing", "summary", "help", "error", "description"}
 _AFFILIATIONS = frozenset({"club", "faction"})
 _PROSE |= {"before", "after", "barred", "venue", "fee", "contact"} | _AFFILIATIONS
-_NOT_SEARCHED = (Draw, StoredReport, CarriedCode, PlayingStaff)  # erasing deals with each in its own way
+# Erasing deals with each of these in its own way.
+_NOT_SEARCHED = (Draw, StoredReport, CarriedCode, PlayingStaff, PushSubscription)
 _LONGEST_IN_A_PACK = 1000
 _MOST_SEARCHED_BYTES = 2**20
 

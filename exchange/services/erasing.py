@@ -208,6 +208,7 @@ def _make_anonymous(entry: Entry) -> None:
     forget_unused_players([player_id])
     entry.answers.all().delete()
     entry.mails.all().delete()
+    entry.push_subscriptions.all().delete()
     ConfirmedAddress.objects.filter(entry=entry).delete()
     CarriedCode.objects.filter(entry=entry).delete()
     PlayingStaff.objects.filter(entry=entry).delete()

@@ -13,6 +13,7 @@ from tournament.models.matches import Match
 from tournament.models.missions import MissionMap, ScheduledMission
 from tournament.models.notices import Announcement, Award
 from tournament.models.players import Player
+from tournament.models.push import PushJob, PushSubscription, UsedPass
 from tournament.models.questions import Answer, Question
 from tournament.models.seasons import EventSummary, OutsideResult, Season, SeasonEvent
 from tournament.models.soft_scores import Criterion, RankingPart, SoftMark, SoftRanking
@@ -47,6 +48,8 @@ __all__ = [
     "PageFile",
     "Player",
     "Pod",
+    "PushJob",
+    "PushSubscription",
     "Question",
     "RankingPart",
     "Role",
@@ -65,5 +68,6 @@ __all__ = [
     "StartTime",
     "Table",
     "Team",
+    "UsedPass",
     "User",
 ]
