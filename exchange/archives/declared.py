@@ -69,6 +69,7 @@ TABLES_LEFT_OUT = {
     "tournament.mail": "an import must not send it again; the log says what was queued",
     "tournament.letter": "as its mail",
     "tournament.confirmedaddress": "an archive's word is not taken for it; its owner confirms again",
+    "tournament.pushsubscription": "private to one phone, and of use only to this installation",
     "pairing.job": "work in progress on one installation",
     "rosters.cataloguejob": "as a pairing job",
     "rosters.unreadfile": "as its job",
