@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -33,6 +34,11 @@ def main(arguments: list[str]) -> int:
         found = ".".join(str(part) for part in sys.version_info[:2])
         return give_up(
             f"Musterhall needs Python 3.11 or later, and this is {found}. See python.org/downloads."
+        )
+    if sysconfig.get_platform() == "win-arm64":
+        return give_up(
+            "Some of Musterhall's libraries are not made for the ARM64 Python. Install the x64 one, which "
+            'Windows on ARM also runs: it is "Windows installer (64-bit)" at python.org/downloads/windows.'
         )
     testing = arguments[:1] == ["test"]
     try:

@@ -14,6 +14,10 @@ from filelock import FileLock, Timeout
 from rulepacks.errors import Refusal
 
 
+class AlreadyRunning(Refusal):
+    """Another process holds the data folder."""
+
+
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "musterhall.settings"
     import_module("musterhall.celery")
@@ -45,7 +49,7 @@ def _locked(name: str, seconds: float, otherwise: str) -> Iterator[None]:
     try:
         held = FileLock(folder / name).acquire(timeout=seconds)
     except Timeout:
-        raise Refusal(f"Musterhall is running on {folder} already. {otherwise}") from None
+        raise AlreadyRunning(f"Musterhall is running on {folder} already. {otherwise}") from None
     except OSError as error:
         raise Refusal(f"The data folder {folder} cannot be written to: {error.strerror}.") from error
     with held:

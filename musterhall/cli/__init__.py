@@ -12,6 +12,7 @@ from rulepacks.errors import Refusal
 
 # Loaded on demand: checking a file should not wait for Django, Celery and the server to be imported.
 COMMANDS = {
+    "start": "start",
     "serve": "serve",
     "demo": "demo",
     "migrate": "hosted",

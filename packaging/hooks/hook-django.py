@@ -1,0 +1,1 @@
+"""Replaces PyInstaller's hook, which takes the whole of Django. musterhall.spec names the parts in use."""
