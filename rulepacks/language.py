@@ -4,6 +4,7 @@ from gettext import NullTranslations
 from typing import Protocol
 
 from rulepacks.roster_word import reworded
+from rulepacks.table_word import renumbered
 
 
 class Catalogue(Protocol):
@@ -21,11 +22,11 @@ def translate_with(catalogue: Catalogue) -> None:
 
 
 def gettext(message: str) -> str:
-    return reworded(_catalogue.gettext(message))
+    return renumbered(reworded(_catalogue.gettext(message)))
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    return reworded(_catalogue.ngettext(singular, plural, number))
+    return renumbered(reworded(_catalogue.ngettext(singular, plural, number)))
 
 
 def gettext_noop(message: str) -> str:

@@ -45,9 +45,18 @@ class LeagueRules(Section):
         return self.games == "free"
 
     @property
+    def is_round_robin(self) -> bool:
+        return self.games == "round_robin"
+
+    @property
     def is_undrawn(self) -> bool:
         """Whether rounds are opened without a draw, so that a player can have many games in one."""
         return self.games in ("free", "round_robin")
+
+    @property
+    def drops_games(self) -> bool:
+        """Whether only each player's best games of a round count."""
+        return self.is_undrawn and bool(self.best_games)
 
     def limit_in(self, number: int) -> int | None:
         """A round's own points limit. The last that is given holds for the rounds after it."""

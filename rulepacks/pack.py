@@ -172,8 +172,9 @@ class Pack(Section):
         return self
 
     def as_league(self, games: str) -> "Pack":
-        """These rules for a league, without the pods and the cut that suit one day."""
+        """These rules for a league, without the pods, the cut and the calls for a judge that suit one day."""
         shape = {"final_stage.cut": 0, "first_stage.pod_size": None}
+        shape |= {"table.judge_calls": False, "table.spectator_reports": False}
         rounds = self.first_stage.rounds or self.first_stage.least_rounds
         changes = {} if self.league.is_on or games == "off" else shape | {"first_stage.rounds": rounds}
         return self.changed(changes | {"league.games": games})

@@ -2,6 +2,7 @@
 
 from rulepacks.bonuses import Bonus, ForDenying, ForEach, ForReaching
 from rulepacks.language import gettext as _
+from rulepacks.language import ngettext
 from rulepacks.pack import Pack
 from rulepacks.sheet_rules import Decider, SheetRules
 from rulepacks.words import count, figure, listed
@@ -13,6 +14,13 @@ def scoring_in_words(pack: Pack) -> list[str]:
     """How VP add up, who wins, what that is worth, and what a bye gives."""
     bonuses = [_bonus(pack.sheet, bonus) for bonus in pack.scoring.bonuses_in_force]
     said = [*_adding_up(pack.sheet), *_winning(pack), *_points(pack), *bonuses, *_bye(pack)]
+    if pack.league.drops_games:
+        best = ngettext(
+            "In each round only a player's best game counts.",
+            "In each round only a player's best {number} games count.",
+            pack.league.best_games or 0,
+        )
+        said.append(best.format(number=pack.league.best_games))
     if not pack.team_size and _MADE_OF_POINTS.isdisjoint(pack.ranked_by):
         said.append(_("The standings do not go by these points."))
     return said

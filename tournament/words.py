@@ -1,4 +1,4 @@
-"""``gettext_lazy`` for a constant that says "roster", which some events word as "list"."""
+"""``gettext_lazy`` for a constant that says "roster" or "table 4", which some events word otherwise."""
 
 from django.utils.functional import lazy
 

@@ -17,6 +17,7 @@ from tournament.models import Entry
 from tournament.queries.doubles import fetch_members
 from tournament.queries.event_state import EventState
 from tournament.queries.games import GameState
+from tournament.queries.leagues import uncounted_for
 from tournament.queries.questions import answers_in
 from tournament.queries.standings import CUT, EXPELLED, POD, SEED, mean_vp_counted, standings
 from tournament.queries.team_players import team_name
@@ -44,7 +45,8 @@ def standings_table(state: EventState, by: Actor) -> Table:
     headings = [_("Rank"), _("Name"), _("Faction"), _("Club"), _("Stage"), _("Pod")]
     headings += [*(menu[key] for key in figures), _("Decided by"), _("Dropped")]
     gave_points, gave_vp = any(row.bonus for row in rows), any(row.bonus_vp for row in rows)
-    headings += [_("Won"), _("Lost"), _("Drawn")]
+    drops_games = state.pack.league.drops_games
+    headings += [_("Won"), _("Lost"), _("Drawn")] + [_("Games not counted")] * drops_games
     headings += [_("Bonus points from staff")] * gave_points + [_("Bonus VP from staff")] * gave_vp
     pairing = state.pack.pairing
     has_teams = bool(state.pack.team_size)
@@ -63,6 +65,7 @@ def standings_table(state: EventState, by: Actor) -> Table:
                 parted_by.get(row.decided_by or ""),
                 _yes(row.entry.has_dropped),
                 *row.record,
+                *[row.uncounted] * drops_games,
                 *[plain(row.bonus)] * gave_points,
                 *[row.bonus_vp] * gave_vp,
                 *[pairing.side_named(row.entry.side)] * bool(pairing.sides),
@@ -80,13 +83,22 @@ def games_table(state: EventState, by: Actor) -> Table:
     # A tie-deciding field that no game needed would only be two columns of noughts.
     unused = {key for key in state.pack.sheet.asked_when_level if not any(side.get(key) for side in sides)}
     fields = [field for field in state.pack.sheet.fields if field.key not in {"vp", *unused}]
-    headings = [_("Stage"), _("Pod"), _("Round"), _("Table"), _("Mission"), _("Kind"), _("State")]
+    number = _("Game") if state.pack.league.is_on else _("Table")
+    headings = [_("Stage"), _("Pod"), _("Round"), number, _("Mission"), _("Kind"), _("State")]
     headings += [_("Player A"), _("Faction A"), _("Player B"), _("Faction B")]
     headings += [_("Winner"), _("Grade"), _("Ending"), _("Points A"), _("Points B"), _("VP A"), _("VP B")]
     headings += [f"{field.label} {side}" for field in fields for side in "AB"]
     games.sort(key=lambda game: (game.round.pod.stage.number, game.round.number))
     means = mean_vp_counted(state)
     rows = [_game(game, fields, means.get(game.id, 0)) for game in games]
+    if state.pack.league.drops_games:
+        column, uncounted = headings.index(_("Winner")), uncounted_for(state.pack, games)
+        headings[column:column] = [_("Counts for A"), _("Counts for B")]
+        for row, game in zip(rows, games, strict=True):
+            row[column:column] = [
+                _yes(entry not in uncounted[game.id]) if entry and game.outcome else None
+                for entry in (game.a, game.b)
+            ]
     if state.pack.table.terrain:
         column = headings.index(_("Mission"))
         headings.insert(column, _("Terrain"))

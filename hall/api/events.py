@@ -45,7 +45,10 @@ def events(request: Request) -> Response:
         "teams.size": body["team_size"],
         "teams.doubles": body["doubles"],
     }
-    pack = shipped_pack(body["pack"]).changed({key: value for key, value in changes.items() if value})
+    pack = shipped_pack(body["pack"])
+    if body["league"]:
+        pack = pack.as_league(body["league"])
+    pack = pack.changed({key: value for key, value in changes.items() if value})
     details = EventDetails(body["name"], listed=body["listed"])
     created = create_event(details, pack, user=user, slug=body["slug"])
     return Response(EventAnswer(created).data, 201)

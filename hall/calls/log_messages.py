@@ -1,6 +1,6 @@
 """The log's sentence for each action of this feature."""
 
-from django.utils.translation import gettext_lazy as _
+from tournament.words import gettext_lazy as _
 
 SENTENCES = {
     "call.made": _("{round}, table {table}: called a judge."),

@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from hall.calls.forms import NoteForm, ReportForm
 from hall.live.outbox import takes_outbox
 from hall.live.pages import live_page
 from hall.web.decorators import player_page, public_page, staff_page
 from hall.web.event_request import EventRequest
+from rulepacks.language import gettext as _
 from tableside.queries.calls import calls_of, open_calls
 from tableside.services.calls import call_judge, claim_call, close_call, report_table, withdraw_call
 from tournament.access import Duty

@@ -1,8 +1,7 @@
 """What the desk is told after a change to an entry. Each sentence is read from the event as it now is."""
 
-from django.utils.translation import gettext as _
-
 from pairing.queries.gaps import pod_of
+from rulepacks.language import gettext as _
 from rulepacks.words import count, listed, ordinal
 from tournament.models import Entry, Event
 from tournament.queries.event_state import load_event_state

@@ -8,14 +8,16 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from hall.previews.confirming import after_preview
+from hall.results.presenters import summarise
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from hall.web.forms import Form
-from pairing.queries.leagues import require_league
+from pairing.queries.leagues import calendar, require_league
 from pairing.services.league_rounds import AS_SENT, SET_ASIDE, open_round, settle_games
 from rulepacks.words import count
 from tournament.access import Duty
 from tournament.errors import Conflict
+from tournament.models import Event, Sheet
 from tournament.queries.event_state import load_event_state
 from tournament.queries.games import GameState
 
@@ -29,11 +31,18 @@ def open_next(request: EventRequest) -> HttpResponse:
     return request.redirect("control_room", message=_("Round {number} is open.").format(number=number))
 
 
+def _sent(event: Event, game: GameState, sheet: Sheet) -> str:
+    sent = summarise(event.pack, game, sheet)
+    sentence = _("{player} sent: {verdict}, {score}.")
+    return sentence.format(player=sent.sender, verdict=sent.verdict, score=sent.score)
+
+
 class SettleForm(Form):
     """A choice for each game. One that the page did not show is left alone."""
 
-    def __init__(self, games: list[GameState], data: Any) -> None:
+    def __init__(self, event: Event, games: list[GameState], data: Any) -> None:
         super().__init__(data)
+        running = {each.number for each in calendar(event) if each.is_running}
         for game in games:
             choices = [(AS_SENT, _("Accept the sheet that was sent"))] * game.is_reported + [
                 (SET_ASIDE, _("It counts for nothing")),
@@ -44,9 +53,9 @@ class SettleForm(Form):
             ]
             self.fields[str(game.id)] = forms.ChoiceField(
                 label=_("{round}: {a} v {b}").format(round=game.round, a=game.a, b=game.b),
-                help_text=_("A player has sent a sheet, which is not confirmed.") if game.claims else "",
+                help_text=" ".join(_sent(event, game, sheet) for sheet in game.claims),
                 choices=choices,
-                initial=_LEAVE if game.claims else SET_ASIDE,
+                initial=_LEAVE if game.claims or game.round.number in running else SET_ASIDE,
                 required=False,
             )
 
@@ -62,7 +71,7 @@ def settle(request: EventRequest) -> HttpResponse:
     games = load_event_state(event).games_out
     if request.is_post and not games:
         raise Conflict(_("No game is waiting to be settled."))
-    form = SettleForm(games[:200], request.data)
+    form = SettleForm(event, games[:200], request.data)
 
     def after_a_look() -> None:
         question = _("Settle {games}?").format(games=count(len(form.rulings()), "game"))

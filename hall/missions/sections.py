@@ -119,6 +119,10 @@ class TerrainSection(SetupSection):
         widget=forms.Textarea({"rows": 4}),
     )
 
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_on or bool(event.pack.table.terrain)
+
     @property
     def is_folded(self) -> bool:
         return not self.event.pack.table.terrain

@@ -1,6 +1,6 @@
 """The log's sentence for each action of this feature."""
 
-from django.utils.translation import gettext_lazy as _
+from tournament.words import gettext_lazy as _
 
 SENTENCES = {
     "muster.started": _("{round}, table {table}: the muster of {player} v {other} began."),

@@ -1,10 +1,9 @@
 """The sentences of a preview: what differs between the event before a change and after it."""
 
-from django.utils.translation import gettext as _
-
 from hall.previews.matches import of_matches, of_team_ranks, of_teams
 from hall.rounds.knockout_faults import what_is_wrong
 from pairing.queries.outlook import Outlook
+from rulepacks.language import gettext as _
 from rulepacks.words import count, listed, ordinal, score_line
 from tournament.models import Entry, Pod
 from tournament.queries.event_state import EventState

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from rulepacks.words import listed, score_line
+from tournament.words import gettext_lazy as _
 
 SENTENCES = {
     "sheet.reported": _("{round}, table {table}: reported {player} v {other} as {after}."),

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from hall.live.outbox import request_id, takes_outbox
 from hall.live.pages import live_page
@@ -14,6 +13,7 @@ from hall.results.forms import SheetForm
 from hall.scorecards.presenters import score_page
 from hall.web.decorators import player_page
 from hall.web.event_request import EventRequest
+from rulepacks.language import gettext as _
 from tableside.queries.cards import card_version, sheet_from_card
 from tableside.queries.tables import table_of
 from tournament.errors import Forbidden, Invalid

@@ -26,7 +26,7 @@ def my_roster(request: EventRequest) -> HttpResponse:
         version = entry.rosters.last()
         table = roster_table(checked(event, version), with_findings=True) if version else None
         number = league_round(event, entry)
-        is_due = number and (version is None or version.league_round != number)
+        is_due = number and (version is None or (version.league_round or 1) != number)
         return {
             "form": form,
             "entry": entry,

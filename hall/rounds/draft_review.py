@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from hall.rounds.figures import brackets_of, seeds_of
@@ -14,6 +13,7 @@ from hall.rounds.reasons import is_by_seeds, is_unusual, why_paired
 from pairing.queries.drafts import is_odd_one_out, seating_digest
 from pairing.queries.readiness import stale_drafts
 from pairing.queries.seating import barred_from_spares, free_spares
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 from rulepacks.words import count, figure, listed, spans
 from tournament.models import Entry, Game, Round, Team
@@ -156,7 +156,9 @@ def _checks(games: list[Meeting], pack: Pack) -> list[tuple[bool, str]]:
     byes = sum(game.b is None for game in games)
     seated = sum(not _is_spare(who) for game in games if game.b for who in game.competitors)
     at_tables = _("{players} at a table").format(players=count(seated, pack.entry_noun))
-    if pack.team_size:
+    if pack.league.is_on:
+        at_tables = _("{players} with a game").format(players=count(seated, pack.entry_noun))
+    elif pack.team_size:
         at_tables = ngettext("{number} match", "{number} matches", seated // 2).format(number=seated // 2)
     checks = [
         (True, f"{at_tables}, {count(byes, 'bye')}" if byes else at_tables),

@@ -67,6 +67,10 @@ def publish(request: EventRequest) -> HttpResponse:
     }
     seen = posted.get("draft_seen", "").split()
     publishing.publish(request.event, missions, by=request.by, with_clock="clock" in posted, seen=seen)
+    if request.event.pack.league.is_on:
+        return request.redirect(
+            "control_room", message=_("Published. Players see their opponents on their pages.")
+        )
     return request.redirect(
         "control_room", message=_("Published. Phones show their tables within a few seconds.")
     )

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from hall.leagues.words import games_in_words
 from hall.rounds.figures import in_a_sentence
 from hall.rounds.reasons import ORDERS
 from rulepacks.pack import Pack
@@ -9,6 +10,8 @@ from rulepacks.words import spans
 
 
 def pairing_in_words(pack: Pack) -> list[str]:
+    if pack.league.is_undrawn:
+        return games_in_words(pack)
     rules = pack.pairing
     by, *others = (in_a_sentence(pack.tiebreak_menu[key]) for key in rules.by)
     words = {"by": by, "others": _(", then ").join(others), "within": ORDERS.get(rules.within)}

@@ -70,6 +70,10 @@ class PairingSection(SetupSection):
     pairing__avoid_faction_in = RoundNumbers(max_length=120, required=False)
     pairing__top_games_first = forms.BooleanField(required=False)
 
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_undrawn
+
     def __init__(self, event: Event, draft: Pack, data: Any, files: Any = None) -> None:
         self.by_names = [
             f"pair_by_{place}" for place in range(max(_FEWEST_BOXES, len(event.pack.pairing.by) + 1))

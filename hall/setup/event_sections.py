@@ -82,6 +82,9 @@ class SignUpSection(NamedBoxesSection):
         elif event.pack.doubles:
             self.fields["capacity"].help_text = _("In pairs. Later pairs join a waiting list.")
 
+    def applies(self, name: str) -> bool:
+        return name != "expected_players" or not self.event.pack.league.is_on
+
     def remark(self) -> str:
         return too_many_players(self.event)
 
@@ -101,6 +104,15 @@ class RostersSection(NamedBoxesSection):
         required=False,
         help_text=_("A week before, and again the day before, for a missing or returned roster."),
     )
+
+    def __init__(self, event: Event, draft: Pack, data: Any, files: Any = None) -> None:
+        super().__init__(event, draft, data, files)
+        if event.pack.league.is_on:
+            self.fields["points_limit"].help_text = _("Unless the rounds have their own, under Rounds.")
+            self.fields["roster_deadline"].help_text = _(
+                "For round 1. Otherwise a roster locks once its player has a confirmed game in the round."
+            )
+            self.fields["rosters_public_at"].help_text = _("If empty, once play has begun.")
 
     def applies(self, name: str) -> bool:
         return name != "mails_reminders" or settings.SENDS_MAIL

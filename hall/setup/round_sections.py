@@ -49,6 +49,9 @@ class RoundsSection(NamedBoxesSection):
                 "For {field}, {suggested} are suggested. If empty, it follows the field."
             ).format(field=count(players, draft.competitor_noun), suggested=suggested)
 
+    def applies(self, name: str) -> bool:
+        return name == "first_stage__rounds" or not self.event.pack.league.is_on
+
 
 class PodsSection(NamedBoxesSection):
     title = _("Pods")
@@ -58,7 +61,7 @@ class PodsSection(NamedBoxesSection):
 
     @property
     def is_folded(self) -> bool:
-        return not self.event.pack.first_stage.pod_size
+        return not (self.event.pack.first_stage.pod_size or self.event.pack.league.is_round_robin)
 
 
 class CutSection(NamedBoxesSection):

@@ -22,6 +22,10 @@ class TablesSection(NamedBoxesSection):
         help_text=_("You are warned if a draw needs more."),
     )
 
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_on or event.table_count is not None
+
 
 class PhonesSection(SetupSection):
     title = _("Phones at the table")
@@ -57,6 +61,9 @@ class PhonesSection(SetupSection):
             del self.fields["muster_by_phone"], self.fields["muster_minutes"]
         if not draft.live.lines:
             del self.fields["live_scoring"]
+
+    def applies(self, name: str) -> bool:
+        return name != "warn_at_minutes" or not self.event.pack.league.is_on
 
     @property
     def is_folded(self) -> bool:

@@ -55,6 +55,10 @@ class Flights(SetupTool):
         ]
         self.to_come, self.is_used = state.flights_to_come, bool(self.flights)
 
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_on or event.flights.exists()
+
     def act(self) -> HttpResponse | None:
         if self.form.is_bound:
             added = self.form.attempt(lambda: add_flight(self.event, **self.form.cleaned_data, by=self.by))
@@ -120,6 +124,10 @@ class NamedTables(SetupTool):
         self.tables = [table for table in self.event.tables.all() if table.name or table.out_of_use]
         self.fixed = list(self.event.entries.exclude(fixed_table=None).order_by("fixed_table"))
         self.is_used = bool(self.tables or self.fixed)
+
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_on or event.tables.exists()
 
     def act(self) -> HttpResponse | None:
         done = self.form.attempt(lambda: set_table(self.event, **self.form.cleaned_data, by=self.by))

@@ -33,12 +33,14 @@ class Stop:
 
 
 def walk(state: EventState) -> list[Stop]:
-    """Everyone to be judged, by their latest table. Those who have none come last, by name."""
+    """Everyone to be judged, by their latest table. The rest, and a league's, come last, by name."""
     players = {*Marks(state).players, *state.players}
     stops = [
         Stop(game.table, seated)
         for game in latest_games(state)
-        if game.table and (seated := [entry for entry in game.players if entry in players])
+        if game.table
+        and not state.pack.league.is_on
+        and (seated := [entry for entry in game.players if entry in players])
     ]
     others = players - {entry for stop in stops for entry in stop.players}
     return stops + [

@@ -57,6 +57,12 @@ class StandingsRow:
         return self.row.bonus_vp if isinstance(self.row, Row) else 0
 
     @property
+    def uncounted(self) -> str:
+        """How many of a league player's games are in none of their figures, or "" if all are."""
+        games = self.row.uncounted if isinstance(self.row, Row) else 0
+        return _("{games} not counted").format(games=count(games, "game")) if games else ""
+
+    @property
     def form(self) -> list[str]:
         if isinstance(self.row, TeamRow):
             return [_match_letter(match, self.row.team) for match in self.row.matches]

@@ -34,6 +34,10 @@ class TeamsSection(PackSection):
             ):
                 part.applies, part.instead = False, part.stored
 
+    @classmethod
+    def is_for(cls, event: Event) -> bool:
+        return not event.pack.league.is_on
+
     @property
     def is_folded(self) -> bool:
         return not (self.event.pack.team_size or self.event.pack.doubles)

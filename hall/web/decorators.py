@@ -19,6 +19,7 @@ from hall.web.statuses import status_of
 from hall.web.submissions import deduplicate_post
 from rulepacks.errors import Refusal
 from rulepacks.roster_word import worded_for
+from rulepacks.table_word import numbered_for
 from tournament.access import Actor, Duty, actor_in, require
 from tournament.errors import Forbidden, NotFound, Warned
 from tournament.models import Entry, Event, User
@@ -126,7 +127,11 @@ def _decorate(view: View, resolve_actor: ActorResolver, methods: tuple[str, ...]
             raise Http404
         request = EventRequest(http, event, resolve_actor(http, event, entry))
         player_guard.remember_player(request)
-        with timezone.override(event.time_zone), worded_for(event.pack.roster.noun):
+        with (
+            timezone.override(event.time_zone),
+            worded_for(event.pack.roster.noun),
+            numbered_for(is_league=event.pack.league.is_on),
+        ):
             try:
                 if http.method not in methods:
                     response = _wrong_method(request, methods)

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from pairing.models import Arrangement
 from tournament.competitors import players_of
-from tournament.models import Entry, Game, Round
+from tournament.models import Entry, Game, Round, Seat
 from tournament.queries.event_state import EventState, PodState
 from tournament.queries.games import GameState
 from tournament.queries.progress import announced_pods
@@ -35,6 +35,17 @@ def with_gaps(state: EventState) -> dict[Entry, list[Round]]:
         for entry in players_of(pod.to_draw)
     }
     return {entry: rounds for entry, rounds in gaps.items() if rounds}
+
+
+def unsettled_gaps(state: EventState) -> dict[Entry, list[Round]]:
+    """``with_gaps``, without the rounds of a league in which the organiser set the player's game aside."""
+    gaps = with_gaps(state)
+    if not (gaps and state.pack.league.is_on):
+        return gaps
+    void = Seat.objects.filter(entry__event=state.event, game__is_void=True)
+    settled = set(void.values_list("entry", "game__round"))
+    left = {entry: [r for r in rounds if (entry.pk, r.pk) not in settled] for entry, rounds in gaps.items()}
+    return {entry: rounds for entry, rounds in left.items() if rounds}
 
 
 def missed_rounds(state: EventState, entry: Entry) -> list[Round]:

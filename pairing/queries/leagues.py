@@ -25,6 +25,7 @@ class LeagueRound:
     ends_on: date | None
     points_limit: int | None
     is_overdue: bool  # its last day has passed
+    is_running: bool  # its last day is today, or still to come
 
 
 def require_league(event: Event) -> None:
@@ -39,7 +40,11 @@ def calendar(event: Event) -> list[LeagueRound]:
     for number in range(1, (pack.first_stage.rounds or 0) + 1):
         starts, ends = dates.get(number, (None, None))
         limit = pack.league.limit_in(number) or pack.points_limit
-        rounds.append(LeagueRound(number, starts, ends, limit, bool(ends and ends < today)))
+        rounds.append(
+            LeagueRound(
+                number, starts, ends, limit, bool(ends and ends < today), bool(ends and ends >= today)
+            )
+        )
     return rounds
 
 
@@ -91,6 +96,18 @@ class Opponents:
         if self._in_round[other] >= (self._state.pack.league.most_meetings or MOST_GAMES):
             return _("You have played {player} as often as this round allows.").format(player=other)
         return ""
+
+    def to_come(self) -> list[Entry]:
+        """In a round robin, those against whom a later round will give them a game."""
+        pod = self._pod
+        if not (pod and self._entry.is_present and len(pod.published) < pod.pod.round_count):
+            return []
+        return [
+            other
+            for other in pod.members
+            if other != self._entry and other.is_present and not self.games_with(other)
+            if frozenset((self._entry.pk, other.pk)) not in self._barred
+        ]
 
     def left(self) -> list[Entry]:
         if self.why_nobody() or not self._pod:

@@ -60,6 +60,6 @@ def is_locked(event: Event, entry: Entry) -> bool:
     and so is one that corrects what a judge returned.
     """
     number = league_round(event, entry)
-    versions = entry.rosters.filter(league_round=number) if number else entry.rosters.all()
+    versions = entry.rosters.filter(league_round=number) if number and number > 1 else entry.rosters.all()
     latest = versions.values_list("state", flat=True).last()
     return latest not in (None, RosterVersion.State.RETURNED) and deadline_has_passed(event, entry)

@@ -2,8 +2,7 @@
 
 from uuid import UUID
 
-from django.utils.translation import gettext as _
-
+from rulepacks.language import gettext as _
 from tournament.access import Actor, can_see_round
 from tournament.errors import Forbidden, NotFound
 from tournament.models import Event, Game, Seat

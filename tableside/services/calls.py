@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from rulepacks.language import gettext as _
 from tableside.models import Call
 from tableside.queries.calls import call_from, calls_of
 from tableside.queries.tables import side_of

@@ -83,3 +83,36 @@ def test_a_slow_grow_league(people):
     expect(desk.get_by_text("Settled 1 game.")).to_be_visible()
     press(desk, "Publish the final ranking")
     expect(ann.get_by_role("heading", name="You finished 1st of 2")).to_be_visible()
+
+
+def test_a_drawn_league_goes_on_past_an_unplayed_game(people):
+    _event, desk = people.organiser_of("swiss", league="drawn", rounds=2)
+    desk.wait_for_url("**/staff/")
+    home = desk.url.removesuffix("staff/")
+    ann, _bo = phones = [people.phone(home) for _player in range(2)]
+    for phone, name in zip(phones, ("Ann Lee", "Bo Chen"), strict=True):
+        phone.get_by_label("Name", exact=True).fill(name)
+        phone.get_by_label("Faction").fill("Orks")
+        press(phone, "Sign up")
+        phone.wait_for_url("**/me/**")
+    desk.goto(f"{home}staff/players/")
+    press(desk, "Check in everyone")
+    press(desk, "Go on anyway")
+    expect(desk.get_by_text("Checked in 2 players")).to_be_visible()
+    desk.goto(f"{home}staff/")
+    follow(desk, "Change the dates")
+    desk.get_by_label("Round 1: last day").fill("2020-01-31")
+    with desk.expect_navigation():
+        press(desk, "Save", exact=True)
+    follow(desk, "Control room")
+    press(desk, "Pair round 1")
+    press(desk, "Publish")
+    expect(desk.get_by_role("heading", name="Round 1 is past its last day")).to_be_visible()
+    follow(desk, "Settle unplayed games")
+    press(desk, "See what this changes")
+    press(desk, "Apply it")
+    press(desk, "Pair round 2")
+    press(desk, "Publish")
+    expect(ann.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(ann.get_by_text("the organiser set aside your game with")).to_be_visible()
+    people.look(ann, "league-drawn-now", only_on_a_phone=True)

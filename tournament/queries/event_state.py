@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
-from django.utils.translation import gettext as _
-
+from rulepacks.language import gettext as _
 from rulepacks.pack import Pack
 from rulepacks.plan import has_cut
 from rulepacks.words import listed

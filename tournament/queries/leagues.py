@@ -31,3 +31,15 @@ def dropped_games(pack: Pack, entry: Entry, games: Iterable[GameState]) -> set[U
             worth = (outcome.points[side], outcome.winner == side, own, -against, -(game.table or 0))
             by_round[game.round.number].append((worth, game.id))
     return {game_id for own in by_round.values() for _worth, game_id in sorted(own, reverse=True)[best:]}
+
+
+def uncounted_for(pack: Pack, games: Iterable[GameState]) -> defaultdict[UUID, list[Entry]]:
+    """By game, the players for whom it does not count."""
+    games_of, uncounted = defaultdict(list), defaultdict(list)
+    for game in games if pack.league.drops_games else ():
+        for entry in game.players:
+            games_of[entry].append(game)
+    for entry, own in games_of.items():
+        for game_id in dropped_games(pack, entry, own):
+            uncounted[game_id].append(entry)
+    return uncounted

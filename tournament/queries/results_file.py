@@ -10,7 +10,7 @@ from tournament.models import Game, Stage
 from tournament.queries.entrants import unnamed_members
 from tournament.queries.event_state import EventState
 from tournament.queries.games import GameState
-from tournament.queries.leagues import dropped_games
+from tournament.queries.leagues import uncounted_for
 from tournament.queries.standings import expelled_in
 from tournament.queries.team_results_file import team_results
 
@@ -62,15 +62,9 @@ def results_file(state: EventState) -> dict[str, Any]:
 
 def _dropped_by(state: EventState) -> dict[UUID, list[str]]:
     """By game, the players of a league for whom it does not count."""
-    games, dropped_by = defaultdict(list), defaultdict(list)
-    for stage in state.announced_stages if state.pack.league.best_games else ():
-        for game in stage.published_games():
-            for entry in game.players:
-                games[entry].append(game)
-    for entry, own in games.items():
-        for game_id in dropped_games(state.pack, entry, own):
-            dropped_by[game_id].append(str(entry.pk))
-    return dropped_by
+    games = (game for stage in state.announced_stages for game in stage.published_games())
+    uncounted = uncounted_for(state.pack, games)
+    return defaultdict(list, {game: [str(e.pk) for e in entries] for game, entries in uncounted.items()})
 
 
 def _game(game: GameState, sheet: SheetRules) -> dict[str, Any]:

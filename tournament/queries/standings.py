@@ -41,6 +41,7 @@ class Row:
     results: Sequence[Result]  # that its figures come from, with any carried from the first stage
     bonus: float  # the part of its points that staff gave
     bonus_vp: int = 0  # likewise, of its total VP
+    uncounted: int = 0  # how many games a league drops, as not among the best of their round
 
     @property
     def competitor(self) -> Entry:
@@ -74,9 +75,11 @@ class StageStandings:
         self._stage_state = stage_state
         self._pods = {str(entry.pk): (entry, pod.pod) for pod in stage_state.pods for entry in pod.members}
         self._games = _confirmed_games(stage_state)
-        for entry in stage_state.members if pack.league.best_games else ():
+        self._uncounted: dict[UUID, int] = {}
+        for entry in stage_state.members if pack.league.drops_games else ():
             dropped = dropped_games(pack, entry, own := self._games.get(entry.pk, []))
             self._games[entry.pk] = [game for game in own if game.id not in dropped]
+            self._uncounted[entry.pk] = len(dropped)
         carried = stage.is_final and not stage.is_knockout and pack.final_stage.carry_points
         earlier = _confirmed_games(state.stages[0]) if carried else {}
         offset = state.stages[0].stage.round_count if carried else 0
@@ -172,6 +175,7 @@ class StageStandings:
                     results,
                     self._given.get(entry.pk, 0),
                     self._records[standing.id].bonus_vp,
+                    self._uncounted.get(entry.pk, 0),
                 )
             )
         return rows

@@ -31,6 +31,9 @@ class NewEvent(RequestSerializer):
     rounds = serializers.IntegerField(min_value=1, max_value=MOST_ROUNDS, default=None, allow_null=True)
     listed = serializers.BooleanField(default=False)
     doubles = serializers.BooleanField(default=False, help_text="Makes an event for pairs")
+    league = serializers.ChoiceField(
+        ("drawn", "free", "round_robin"), default=None, allow_null=True, help_text="Makes a league"
+    )
     team_size = serializers.IntegerField(
         min_value=SMALLEST_TEAM,
         max_value=LARGEST_TEAM,

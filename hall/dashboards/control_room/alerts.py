@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from hall.rounds.knockout_faults import what_is_wrong
-from pairing.queries.gaps import with_gaps
+from pairing.queries.gaps import unsettled_gaps
 from pairing.queries.knockout import wrong_ties
 from pairing.queries.stages import cut_as_it_would_be
 from pairing.queries.team_gaps import empty_boards, teams_with_gaps
@@ -84,7 +84,7 @@ def _of_organisers(state: EventState) -> Iterator[Alert]:
     for entry in empty_boards(state):
         sentence = _("{player} is here, and their team has an empty board.").format(player=entry)
         yield Alert(sentence, _("Seat them"), _url(state, "repairs"), tone="wait")
-    for entry, rounds in with_gaps(state).items():
+    for entry, rounds in unsettled_gaps(state).items():
         sentence = _("{player} has no game in round {numbers}.").format(
             player=entry, numbers=listed(round_.number for round_ in rounds)
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hall.teams.readiness import team_faults, teams_counted
+from pairing.queries.leagues import calendar
 from pairing.queries.readiness import table_shortage
 from pairing.queries.stages import line_up
 from rosters.queries.versions import unapproved
@@ -48,8 +49,10 @@ def readiness(state: EventState) -> list[Item]:
             "queue",
         ),
     ]
-    is_drawn = not state.pack.league.is_undrawn  # or else there are no tables and no byes
-    if is_drawn:
+    is_drawn = not state.pack.league.is_undrawn  # or else there are no byes
+    if state.pack.league.is_on:
+        items.insert(0, _dates(state))
+    else:
         items.append(_tables(state, len(due.entries + due.absent) or state.field_size))
     items.append(_mission(state))
     if state.pack.team_size:
@@ -76,6 +79,18 @@ def readiness(state: EventState) -> list[Item]:
 def _who(players: Sequence[Entry], lacking: Sequence[Entry], tally: str, naming: str) -> str:
     counted = tally.format(some=len(players) - len(lacking), all=len(players))
     return f"{counted} {naming.format(players=listed(lacking, most=6))}" if lacking else counted
+
+
+def _dates(state: EventState) -> Item:
+    undated = [each.number for each in calendar(state.event) if not each.ends_on]
+    detail = _("Give each round its days, and its points limit if that grows.")
+    return Item(
+        _("Dates"),
+        not undated,
+        detail if undated else _("Every round has a last day."),
+        "setup_rounds",
+        for_organisers=True,
+    )
 
 
 def _tables(state: EventState, players: int) -> Item:

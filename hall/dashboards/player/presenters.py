@@ -86,8 +86,10 @@ def player_now(event: Event, person: Entry) -> Now:
     version = person.rosters.last() if _is_of_concern(event, flags.roster_state) else None
     team = in_team(event, entry)
     is_finalist = team.match.round.pod.stage.is_final if team else flags.is_finalist
-    if league and event.pack.league.is_undrawn and event.has_started and entry.is_present:
+    if league and (playing or (league.is_arranging and entry.is_present)):
         headline, detail = _("Round {number}").format(number=league.number), league.terms
+    elif playing and event.pack.league.is_on:  # they have dropped, and it is still to be settled
+        headline, detail = playing.round.name, ""
     else:
         headline, detail = ("", "") if playing else waiting_for(event, entry, games, flags, team)
     return Now(

@@ -38,14 +38,18 @@ def waiting_for(
     if not entry.checked_in:
         return _to_check_in(event, entry, has_played=bool(games))
     if entry.is_spare:
-        return _("You are a spare player"), _("When someone needs an opponent, your table appears here.")
+        return _("You are a spare player"), _("When someone needs an opponent, your game appears here.")
     if team:
         return _between_matches(event, team, flags) if team.match.outcome else while_match_is_on(entry, team)
-    if not (games or can_be_joined(event) or entry.memberships.exists()):
+    return _between_rounds(event, entry, games[-1], flags) if games else _before_a_game(event, entry)
+
+
+def _before_a_game(event: Event, entry: Entry) -> tuple[str, str]:
+    if not (can_be_joined(event) or entry.memberships.exists()):
         return _("No round is left to join"), _("Every pod has begun its last round. Ask at the desk.")
-    if not games:
-        return _("You are checked in"), _("Your table appears here by itself when your round is published.")
-    return _between_rounds(event, entry, games[-1], flags)
+    if event.pack.league.is_on:
+        return _("You are in the league"), _("Your games appear here as each round opens.")
+    return _("You are checked in"), _("Your table appears here by itself when your round is published.")
 
 
 def _at_the_end(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, str]:
@@ -55,7 +59,11 @@ def _at_the_end(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, s
 
 
 def _to_check_in(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, str]:
-    if event.self_check_in:
+    if event.pack.league.is_on and event.self_check_in:
+        detail = _("Check in once, and you take part in every round.")
+    elif event.pack.league.is_on:
+        detail = _("The organiser checks you in, and then you take part in every round.")
+    elif event.self_check_in:
         detail = _("Check in when you arrive: only those who have are paired.")
     else:
         detail = _("Check in at the desk when you arrive: only those who have are paired.")

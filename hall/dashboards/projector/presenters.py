@@ -36,7 +36,7 @@ class Wall:
 
 
 def wall(state: EventState, table: StandingsTable) -> Wall:
-    games = latest_games(state) if state.games_out else []
+    games = latest_games(state) if state.games_out and not state.pack.league.is_on else []
     matches = latest_matches(state) if state.is_playing else []
     rounds = {game.round for game in games} | {match.round for match in matches}
     columns = _columns(table.lines[:MOST_RANKS]) if _has_results(table, rounds) else []

@@ -1,9 +1,8 @@
 """Repairs to pods, whole rounds and the cut."""
 
-from django.utils.translation import gettext as _
-
 from pairing.queries.gaps import pod_of
 from pairing.services.repairs.seats import require_singles
+from rulepacks.language import gettext as _
 from rulepacks.words import listed
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict

@@ -1,21 +1,30 @@
 """Leagues, played through the services, the pages and the API."""
 
+import re
 from datetime import date
+from html import unescape
 from itertools import combinations
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 
+from exchange.exports.tables import games_table, standings_table
 from hall.dashboards.control_room.readiness import readiness
-from pairing.queries.leagues import Opponents
+from hall.leagues.presenters import in_league, overview
+from hall.rounds.next_step import next_step
+from hall.setup.round_sections import RoundsSection
+from pairing.queries.leagues import Opponents, rounds_opened
 from pairing.services.league_games import call_off, log_game
 from pairing.services.league_rounds import open_round, set_dates, settle_games
+from rosters.models import RosterVersion
 from rosters.queries.reports import checked
 from rosters.services.handing_in import hand_in_file
 from rulepacks.errors import BadPack
 from rulepacks.league_rules import round_robin
 from rulepacks.results_file import read_results
 from rulepacks.shipped import shipped_pack
+from rulepacks.words import listed
 from tests.hall.packs.editing import SetUp
 from tests.support.cast import Tournament, names, pairs
 from tests.support.forms import form_in, form_on
@@ -53,6 +62,22 @@ def play(hall, who, other, own, theirs):
 
 def vp(hall):
     return {row.entry.name: sum(result.vp for result in row.results) for row in hall.standings}
+
+
+def said(browser, hall, path):
+    """A page's words."""
+    response = browser.get(hall.url(path), follow=True)
+    assert response.status_code == 200, path
+    return " ".join(unescape(strip_tags(response.text)).split())
+
+
+def now(hall, who):
+    return said(hall.browser(hall[who]), hall, "me/")
+
+
+def column(export, hall, *headings):
+    table = export(hall.state, hall.organiser)
+    return sorted(tuple(row[table.headings.index(heading)] for heading in headings) for row in table.rows)
 
 
 def can_play(hall, who):
@@ -100,6 +125,13 @@ def test_either_player_calls_a_game_off(who, action):
     with pytest.raises(Conflict, match="set aside"):
         log(hall, "A", "B", 12, 3, request_id="one")
     assert (hall.games, len(hall.logged(f"league.{action}")), can_play(hall, "A")) == ([], 1, "BCD")
+    other, notice = (
+        "AB".replace(who, ""),
+        f"Round 1: {who} {'withdrew' if who == 'A' else 'declined'} the game",
+    )
+    assert [name for name in "ABC" if notice in now(hall, name)] == [other]
+    log(hall, "A", "B", 11, 3)
+    assert notice not in now(hall, other)
 
 
 def test_whom_a_player_can_still_play():
@@ -132,6 +164,22 @@ def test_the_best_games_of_each_round_count_here_and_in_the_results_file():
         (str(r.entry.pk), r.metrics) for r in hall.standings
     ]
     assert hall.browser().get(hall.url(f"players/{hall['A'].pk}/")).text.count("Not counted") == 1
+    desk = hall.browser(hall.organiser)
+    for path in ("standings/", "staff/print/standings/"):
+        assert desk.get(hall.url(path)).text.count("1 game not counted") == 1
+    assert "only a player's best 2 games count" in said(desk, hall, "standings/")
+    assert column(standings_table, hall, "Name", "Games not counted") == [
+        ("A", 1),
+        ("B", 0),
+        ("C", 0),
+        ("D", 0),
+    ]
+    assert column(games_table, hall, "Game", "Counts for A", "Counts for B") == [
+        (1, "No", "Yes"),
+        (2, "Yes", "Yes"),
+        (3, "Yes", "Yes"),
+        (4, "Yes", "Yes"),
+    ]
 
 
 def test_groups_play_everyone_though_no_game_is_finished():
@@ -237,7 +285,7 @@ def test_every_page_opens_in_a_league(games):
 @pytest.mark.parametrize("games", ["free", "round_robin"])
 def test_a_league_without_a_draw_speaks_of_no_bye_tables_or_draw_file(games):
     hall = Tournament(list("ABC"), pack="swiss", rules={"league.games": games, "first_stage.rounds": 3})
-    assert [item.title for item in readiness(hall.state)][2:] == ["Mission"]
+    assert [item.title for item in readiness(hall.state)][::3] == ["Dates", "Mission"]
     open_round(hall.event, 1, by=hall.organiser)
     if games == "free":
         play(hall, "A", "B", 10, 5)
@@ -245,3 +293,100 @@ def test_a_league_without_a_draw_speaks_of_no_bye_tables_or_draw_file(games):
     assert ("Round 1" in page, "draw file" in page.lower()) == (True, False)
     for path in (hall.url(f"pairings/{round_id}/draw.json"), hall.api_url(f"rounds/{round_id}/draw/")):
         assert hall.browser().get(path).status_code == 404
+
+
+@pytest.mark.parametrize("games", ["drawn", "free", "round_robin"])
+def test_a_league_has_numbered_games_and_no_tables_clocks_or_flights(games):
+    rules = {"league.games": games, "first_stage.rounds": 3, "table.spectator_reports": False}
+    hall = Tournament(list("ABCD"), pack="swiss", rules=rules)
+    desk = hall.browser(hall.organiser)
+    assert SetUp(hall, "rounds/").save(painting="on") == 302
+    seen = {path: said(desk, hall, path) for path in ("staff/", "about/")}
+    hall.pair() if games == "drawn" else open_round(hall.event, 1, by=hall.organiser)
+    if games == "free":
+        play(hall, "A", "B", 2, 1)
+        log(hall, "C", "D", 2, 1)
+    else:
+        hall.send(hall.games[0], 2, 1, by=hall.games[0].a)
+    game = hall.games[-1]
+    paths = "staff/ pairings/ standings/ projector/ log/ staff/repairs/ staff/slips/ staff/print/by-name/"
+    paths += (
+        f" staff/print/slips/ staff/print/judging/ staff/soft/ staff/soft/judging/ staff/games/{game.id}/"
+    )
+    seen |= {f"{path} in play": said(desk, hall, path) for path in paths.split()}
+    seen |= {path: said(hall.browser(game.a), hall, path) for path in ("me/", f"me/games/{game.id}/")}
+    seen["rounds"] = said(desk, hall, "staff/settings/rounds/")
+    unfit = re.compile(r".{0,30}\b(?:tables?|clock|flights?|timetable)\b.{0,30}", re.IGNORECASE)
+    assert {path: found for path, words in seen.items() if (found := unfit.findall(words))} == {}
+    assert f"Game {game.table}" in seen["pairings/ in play"]
+    assert re.search(r"Round 1, game \d: reported", seen["log/ in play"])
+    assert ("drawn at random" in seen["about/"]) == (games == "drawn")
+    section = RoundsSection(hall.event, hall.event.pack, None)
+    assert [name for name in section.fields if section.applies(name)] == ["first_stage__rounds"]
+
+
+def test_a_drawn_round_of_which_nothing_was_played_holds_nothing_up():
+    hall = league("drawn")
+    desk, game = hall.browser(hall.organiser), hall.games[0]
+    set_dates(hall.event, {1: (None, date(2020, 1, 31))}, by=hall.organiser)
+    assert "is past its last day" in now(hall, "A")
+    settle_games(hall.event, {each.id: "set_aside" for each in hall.games}, by=hall.organiser)
+    assert f"the organiser set aside your game with {game.b.name}" in now(hall, game.a.name)
+    room = said(desk, hall, "staff/")
+    assert ("Pair round 2" in room, "has no game in round" in room) == (True, False)
+    assert [game.round.number for game in hall.pair()] == [2, 2]
+    hall.add("E")
+    assert "E has no game in round" in said(desk, hall, "staff/")
+
+
+@pytest.mark.parametrize(("last_day", "button"), [(date(2999, 1, 1), ""), (date(2020, 1, 1), "Open round 2")])
+def test_the_next_round_is_urged_only_after_the_last_day(last_day, button):
+    hall = league("free")
+    set_dates(hall.event, {1: (None, last_day)}, by=hall.organiser)
+    assert in_league(next_step(hall.state, None), hall.state).button == button
+    desk = hall.browser(hall.organiser)
+    form_on(desk, hall.url("staff/"), "Open round 2").send(desk)
+    assert rounds_opened(hall.state) == 2
+
+
+def test_a_list_is_asked_for_until_its_round_is_played_and_stands_while_its_limit_does():
+    hall = league("free", points_limits=[50, 100])
+
+    def asked():
+        on_phones = [who for who in "ABCD" if "Not handed in" in now(hall, who)]
+        assert overview(hall.state).without_roster == listed(hall[who] for who in on_phones)
+        return "".join(on_phones)
+
+    def hand_in(who):
+        hand_in_file(hall[who], b"Captain 20 pts\nGuard 30 pts\n", "list.txt", by=Actor(entry=hall[who]))
+
+    hand_in("A")
+    RosterVersion.objects.update(league_round=None)  # as if it came before the event was made a league
+    assert asked() == "BCD"
+    play(hall, "B", "C", 1, 0)
+    assert asked() == "D"
+    open_round(hall.event, 2, by=hall.organiser)
+    hand_in("B")
+    assert asked() == "ACD"
+    open_round(hall.event, 3, by=hall.organiser)
+    assert asked() == "ACD"
+
+
+def test_a_round_robin_names_the_opponents_of_later_rounds():
+    hall = league("round_robin")
+    [given] = (game.opponent_of(hall["A"]) for game in hall.games if hall["A"] in game.players)
+    assert sorted(names([given, *Opponents(hall.state, hall["A"]).to_come()])) == list("BCD")
+    assert "In later rounds you play" in now(hall, "A")
+
+
+def test_the_api_makes_a_league():
+    hall = league("free")
+
+    def create(**body):
+        body |= {"name": "Winter", "pack": "kill-team-2019"}
+        return hall.api(hall.organiser).post("/api/v1/events/", body, content_type="application/json")
+
+    pack = Event.objects.get(slug=create(league="round_robin", rounds=6).json()["slug"]).pack
+    assert (pack.league.games, pack.first_stage.rounds, pack.final_stage.cut) == ("round_robin", 6, 0)
+    assert (pack.table.judge_calls, pack.table.spectator_reports) == (False, False)
+    assert [create(league="ladder").status_code, create(league="free", team_size=3).status_code] == [400, 400]
