@@ -84,7 +84,8 @@ FOR_TEAMS = ("matches", "captains", "players")
 
 
 def _prints(event: Event) -> list[str]:
-    return [key for key in PRINTS if event.pack.team_size or key not in FOR_TEAMS]
+    unused = (() if event.pack.team_size else FOR_TEAMS) + (("by-table",) if event.pack.league.is_on else ())
+    return [key for key in PRINTS if key not in unused]
 
 
 @staff_page(Duty.DESK)
