@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from hall.previews.confirming import after_preview
 from hall.results.forms import SheetForm
@@ -11,6 +10,7 @@ from hall.results.presenters import summarise
 from hall.results.table_state import table_state
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
+from rulepacks.language import gettext as _
 from rulepacks.sheet_rules import CONCEDED
 from rulepacks.words import count, listed
 from tournament.access import Actor, Duty

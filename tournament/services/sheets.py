@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
+from rulepacks.language import gettext as _
 from rulepacks.sheets import clean_sheet
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid
