@@ -9,7 +9,7 @@ from django.test.signals import template_rendered
 from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 
 pytest.register_assert_rewrite("tests.events.whole_event", "tests.faults.hall", "tests.support")
-pytest_plugins = ["tests.support.fixtures", "tests.hall.query_free_templates"]
+pytest_plugins = ["tests.support.fixtures", "tests.hall.query_free_templates", "tests.statements"]
 
 STARTS_PROCESSES = {"laptop", "postgres", "redis"}  # fixtures
 SLOWEST = "test_staff_forms.py"

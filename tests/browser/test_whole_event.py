@@ -19,7 +19,8 @@ WALK_INS = [
 ]  # fmt: skip
 
 
-def test_a_kill_team_event_from_sign_up_to_winner(people, laptop):
+def test_a_kill_team_event_from_sign_up_to_winner(newcomers, laptop):
+    people = newcomers
     olive, join_link = set_up(people, laptop)
     judge, scorekeeper = (invite(people, olive, role) for role in ("judge", "scorekeeper"))
     phones = {name: sign_up(people, join_link, name) for name in ON_PHONES}

@@ -30,7 +30,9 @@ print([row["name"] for row in archived], hall.event.entries.count())
 
 @pytest.mark.parametrize("where", ["laptop", pytest.param("hosted", marks=pytest.mark.service)])
 def test_play_goes_on_while_an_archive_is_written_and_it_holds_one_moment(where, request):
-    environment = request.getfixturevalue(where).environment
+    site = request.getfixturevalue(where)
+    if where == "laptop":
+        site.start_with_an_organiser()
     command = [sys.executable, "-c", SIGN_UP_WHILE_AN_ARCHIVE_IS_WRITTEN]
-    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=90)
+    done = subprocess.run(command, cwd=ROOT, env=site.environment, capture_output=True, text=True, timeout=90)
     assert done.stdout == "['Ann'] 3\n", done.stderr

@@ -136,6 +136,8 @@ def test_an_erasure_that_was_killed_is_finished_at_the_next_start(laptop):
 @pytest.mark.parametrize("where", ["laptop", pytest.param("hosted", marks=pytest.mark.service)])
 def test_a_snapshot_loses_the_event_only_if_it_held_the_person_and_never_loses_another(where, request):
     site = request.getfixturevalue(where)
+    if where == "laptop":
+        site.start_with_an_organiser()
     done = python(site, TWO_EVENTS)
     assert (done.returncode, done.stderr) == (0, "")
     rewritten = snapshots(site)[0]

@@ -35,6 +35,7 @@ with open_backup(snapshot) as (backup, _):
 
 
 def test_a_player_with_no_entry_left_goes_from_snapshots_and_others_stay(laptop):
+    laptop.start_with_an_organiser()
     done = python(laptop, ERASED)
     assert done.stdout.split() == ["Bo", "Cy", "Di"], done.stderr
     assert holding(laptop) == set()

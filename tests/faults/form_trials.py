@@ -6,6 +6,7 @@ To try some forms alone:
     DJANGO_SETTINGS_MODULE=tests.settings python -m tests.faults.form_trials races "clock add"
 """
 
+import gc
 import io
 import json
 import multiprocessing
@@ -138,6 +139,7 @@ def races(baseline, form, clean):
 
 
 def main(trial, only):
+    gc.set_threshold(100_000)
     settings.SENDS_MAIL = True  # it is only queued, since no job runs
     call_command("migrate", verbosity=0)
     halls = [scene() for scene in SCENES]
@@ -149,6 +151,7 @@ def main(trial, only):
     for hall, pair in zip(halls, browsers, strict=True):
         finder.look_through(hall, pair)
 
+    gc.freeze()  # or the collector would have each forked process copy all the memory
     faults, checks = [], 0
     for name, form in sorted(finder.found.items()):
         if only and name not in only:

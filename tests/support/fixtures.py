@@ -1,19 +1,19 @@
-import shutil
-import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from tests.support.mail import MailServer
 from tests.support.people import browsers
 from tests.support.processes import Installation
+from tests.support.ready_made import Laptop, ready_made
 from tests.support.services import Postgres, Redis
 
 
 @pytest.fixture
-def laptop(tmp_path):
+def laptop(tmp_path, tmp_path_factory):
     """An installation on SQLite, not yet serving."""
-    with closing(Installation(tmp_path)) as installation:
+    with closing(Laptop(tmp_path, partial(ready_made, tmp_path_factory))) as installation:
         yield installation
 
 
@@ -53,22 +53,17 @@ def hosted(tmp_path, postgres, redis):
         yield installation
 
 
-@pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    """Migrating takes seconds, so browser tests start from a copy of this."""
-    installation = Installation(tmp_path_factory.mktemp("empty"))
-    installation.program = [sys.executable, "manage.py"]
-    done = installation.run("migrate")
-    assert done.returncode == 0, done.stderr
-    (database,) = (installation.folder / "data").glob("*.sqlite3")
-    return database
+@pytest.fixture
+def people(laptop, request):
+    """Browsers for a laptop that is serving, and has an organiser."""
+    laptop.start_with_an_organiser()
+    with browsers(laptop, "serve", request.config.getoption("--screenshots")) as crowd:
+        yield crowd
 
 
 @pytest.fixture
-def people(laptop, empty_database, request):
-    """Browsers for a laptop that is serving."""
-    (laptop.folder / "data").mkdir()
-    shutil.copy(empty_database, laptop.folder / "data")
+def newcomers(laptop, request):
+    """Browsers for a laptop on its very first start."""
     with browsers(laptop, "serve", request.config.getoption("--screenshots")) as crowd:
         yield crowd
 

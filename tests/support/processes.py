@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[2]
-PASSWORD = "a long walk to table nine"
+ORGANISER, PASSWORD = "olive@example.org", "a long walk to table nine"
 
 
 def free_port():
@@ -94,9 +94,10 @@ class Installation:
         return process
 
     def first_link(self):
+        """A server prints it only while there is no organiser: use ``newcomers``, and not ``people``."""
         return wait_until(lambda: re.findall(r"http\S+/invitation/\S+/", self.output()), "the link")[-1]
 
-    def organiser_token(self, email="olive@example.org"):
+    def organiser_token(self, email=ORGANISER):
         done = self.run("create-organiser", email)
         assert done.returncode == 0, done.stderr
         return done.stdout.splitlines()[-1]
