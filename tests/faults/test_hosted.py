@@ -16,7 +16,7 @@ from tests.support.processes import Installation, pull_the_plug, wait_until
 from tests.support.remote import RemoteEvent
 from tests.support.services import Postgres, Redis
 
-pytestmark = pytest.mark.service
+pytestmark = [pytest.mark.service, pytest.mark.xdist_group("hosted")]  # or each worker builds the site
 
 # A job reports its progress once it has read the players, and holds no lock of its own then.
 PAUSE_AFTER_READING_THE_PLAYERS = """
