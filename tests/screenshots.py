@@ -25,6 +25,6 @@ if __name__ == "__main__":
         organiser, judge, player, *_ = re.findall(r"http\S+", laptop.output("demo"))
         take(people.laptop(organiser), "control-room")
         jude = people.laptop(judge)
-        follow(jude, "Rosters", exact=True)
+        follow(jude, "Lists", exact=True)
         take(jude, "judge")
         take(people.phone(player), "now")

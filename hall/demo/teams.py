@@ -3,9 +3,9 @@
 from random import Random
 
 from hall.demo import cast
+from hall.demo.armies import FACTIONS, hand_in_army, made_up_sheet
 from hall.demo.event import Demo, open_event
 from pairing.services.jobs import request_pairing, run_queued
-from rosters.services.handing_in import hand_in_roster
 from rosters.services.judging import approve
 from rulepacks.captains import SIDES
 from rulepacks.shipped import shipped_pack
@@ -27,7 +27,7 @@ RULES = {"teams.size": SIZE, "teams.pairing_minutes": 20, "first_stage.rounds": 
 
 def build_team_demo() -> Demo:
     dice = Random(2020)
-    event, user, judge = open_event("Riverside Team Cup", shipped_pack("twenty-nil").changed(RULES))
+    event, user, judge = open_event("Riverside Team Cup", shipped_pack("warhammer-40k").changed(RULES))
     organiser = actor_in(event, user=user)
     _make_teams(event, organiser, dice)
     for match in _begin_round(event, organiser):
@@ -46,10 +46,10 @@ def build_team_demo() -> Demo:
 
 def _make_teams(event: Event, by: Actor, dice: Random) -> None:
     for number, name in enumerate(cast.TEAMS):
-        entries, factions = [], dice.sample(list(cast.TROOPS), SIZE)
+        entries, factions = [], dice.sample(list(FACTIONS), SIZE)
         for player, faction in zip(cast.PLAYERS[number * SIZE :], factions, strict=False):
             entry = sign_up(event, EntryDetails(player, faction), by=by, checked_in=True)
-            approve(hand_in_roster(entry, cast.made_up_roster(faction, dice), by=Actor(entry=entry)), by=by)
+            approve(hand_in_army(entry, dice), by=by)
             entries.append(entry)
         create_team(event, name, entries, by=by)
 
@@ -69,7 +69,7 @@ def _in_board_order(event: Event, match: MatchState, by: Actor) -> list[GameStat
 
 def _play(event: Event, games: list[GameState], by: Actor, dice: Random) -> None:
     for game in games:
-        send_sheet(event, game.id, [{"vp": dice.randint(35, 100)} for _side in SIDES], by=by)
+        send_sheet(event, game.id, made_up_sheet(dice), by=by)
 
 
 def _pick_defender(event: Event, match: MatchState, side: int, dice: Random) -> None:
