@@ -70,6 +70,6 @@ def newcomers(laptop, request):
 
 @pytest.fixture
 def visitors(laptop, request):
-    """Browsers for a laptop that is running the demo."""
-    with browsers(laptop, "demo", request.config.getoption("--screenshots")) as crowd:
+    """Browsers for a laptop that is running the Kill Team demo, whose pods reach the most pages."""
+    with browsers(laptop, "demo", request.config.getoption("--screenshots"), "--kill-team") as crowd:
         yield crowd
