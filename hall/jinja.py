@@ -66,8 +66,9 @@ PAGE_DEFAULTS = {
     "event": None,
     "user": AnonymousUser(),
     "messages": (),
-    "etag": "",  # this and the rest belong to pages that poll; see hall/live
-    "pace": "",
+    "etag": "",  # this and the rest belong to pages that keep themselves current; see hall/live
+    "stream": "",
+    "live_version": "",
     "fragment": "",
     "is_poll": False,
     "is_refresh": False,

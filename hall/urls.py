@@ -13,6 +13,7 @@ from hall.demo import urls as demo
 from hall.entries import urls as entries
 from hall.event_page import urls as event_page
 from hall.leagues import urls as leagues
+from hall.live import urls as live
 from hall.log import urls as log
 from hall.mail import urls as mail
 from hall.matches import urls as matches
@@ -35,6 +36,7 @@ from hall.teams import urls as teams
 # Django tries them in order, so those that a full hall asks for most come first.
 event_patterns = [
     *dashboards.event_patterns,
+    *live.event_patterns,
     *results.event_patterns,
     *standings.event_patterns,
     *scorecards.event_patterns,

@@ -128,7 +128,7 @@ MIDDLEWARE = [
     "hall.web.middleware.known_hosts",
     "hall.web.middleware.server_time",
     "django.middleware.security.SecurityMiddleware",
-    "musterhall.compression.GZipExceptZips",
+    "musterhall.compression.GZipExceptStreams",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "hall.web.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from hall.accounts.forms import AddressForm
 from hall.live.pages import live_page
+from hall.live.polls import Watching
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from hall.web.links import invitation_link
@@ -32,7 +33,7 @@ def staffing(request: EventRequest) -> HttpResponse:
             "invitations": [(invitation, invitation_link(invitation)) for invitation in waiting],
         }
 
-    return live_page(request, event.version, "accounts/staffing.html", context)
+    return live_page(request, Watching.EVENT, "accounts/staffing.html", context)
 
 
 def _change(request: EventRequest) -> None:

@@ -22,6 +22,7 @@ from hall.api import (
     rounds,
     seasons,
     soft_scores,
+    stream,
     team_standings,
     teams,
 )
@@ -45,6 +46,7 @@ of_an_entry = [
 
 of_an_event: list[URLPattern | URLResolver] = [
     path("", events.event),
+    path("stream/", stream.stream),
     path("standings/", events.standings),
     path("team-standings/", team_standings.team_standings),
     path("results/", events.results),

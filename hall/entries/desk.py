@@ -13,6 +13,7 @@ from hall.entries.answers import tallies
 from hall.entries.desk_actions import ACTIONS
 from hall.entries.forms import EditEntryForm, WalkInForm
 from hall.live.pages import live_page
+from hall.live.polls import Watching
 from hall.mail.groups import chosen_group, group_tabs
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
@@ -88,7 +89,7 @@ def desk(request: EventRequest) -> HttpResponse:
             ),
         }
 
-    return live_page(request, event.version, "entries/desk.html", context)
+    return live_page(request, Watching.EVENT, "entries/desk.html", context)
 
 
 def _switch_sign_up(request: EventRequest, *, is_open: bool) -> HttpResponse:

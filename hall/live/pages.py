@@ -1,28 +1,35 @@
-"""Rendering a page that keeps itself current by polling."""
+"""Rendering a page that keeps itself current: live.js listens to a stream, and fetches the page again."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseNotModified
 
-from hall.live.polls import Watching, etag_of, pace
+from hall.live.polls import Watching, etag_of, version_of
 from hall.web.event_request import EventRequest
 from tournament.keys import digest
 
 
 def live_page(
-    request: EventRequest, version: Watching | int | str, template: str, context: Callable[[], dict[str, Any]]
+    request: EventRequest, version: Watching | str, template: str, context: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
-    """Renders a page with an ETag.
+    """Renders a page with an ETag. While ``version`` is unchanged, a refresh gets 304 without ``context``.
 
-    While ``version`` is unchanged, a poll gets 304 and ``context`` is not called.
+    A page that shows more than one version covers, such as a job's progress, gives a string that changes
+    whenever it does. It follows the event, and marks a running job ``data-busy`` to be refreshed meanwhile.
     """
-    etag = _etag(request, version)
+    watching = version if isinstance(version, Watching) else Watching.EVENT
+    etag, number = _etag(request, version), version_of(watching, request.event, request.by.person)
     if has_seen(request, etag):
-        return HttpResponseNotModified(headers={"ETag": etag})
-    # With is_refresh, the template renders only the live regions, which is all that a poll needs.
+        return not_modified(etag, number)
+    # With is_refresh, the template renders only the live regions.
     response = request.render(
-        template, etag=etag, pace=pace(request.event), is_refresh=request.is_poll, **context()
+        template,
+        etag=etag,
+        stream=request.url("stream", watching),
+        live_version=number,
+        is_refresh=request.is_poll,
+        **context(),
     )
     response["ETag"] = etag
     return response
@@ -32,11 +39,13 @@ def has_seen(request: EventRequest, etag: str) -> bool:
     return request.is_poll and request.http.META.get("HTTP_IF_NONE_MATCH") == etag
 
 
-def _etag(request: EventRequest, version: Watching | int | str) -> str:
-    """The page's ETag. Staff get one that the server's quick 304 never matches.
+def not_modified(etag: str, version: int) -> HttpResponse:
+    """Tells a page that what it shows is right for this version too."""
+    return HttpResponseNotModified(headers={"ETag": etag, "X-Version": version})
 
-    So their polls always reach the view, and their page stops when they are signed out.
-    """
+
+def _etag(request: EventRequest, version: Watching | str) -> str:
+    """The page's ETag. That of staff names their role, so that the page follows a change of it."""
     event, by = request.event, request.by
     if isinstance(version, Watching):
         version = etag_of(version, event, by.person)

@@ -12,14 +12,15 @@ from django.core.cache import cache
 from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_vary_headers
 
-from hall.live.pages import has_seen, live_page
-from hall.live.polls import Watching, etag_of, is_ahead_of, pace
+from hall.live.pages import has_seen, live_page, not_modified
+from hall.live.polls import Watching, etag_of, is_ahead_of, version_of
 from hall.web.event_request import EventRequest
 from tournament.access import Actor
 from tournament.keys import digest
 from tournament.queries.state_cache import CachedState, cached_state
 
 KEPT_SECONDS = 60
+LAG_SECONDS = 5  # how old a large event's public results may be
 
 
 def shared_page(
@@ -32,8 +33,8 @@ def shared_page(
     """
     http, by = request.http, request.by
     if not by.is_staff and has_seen(request, current := etag_of(watching, request.event, None)):
-        return HttpResponseNotModified(headers={"ETag": current})
-    cached = cached_state(request.event, lag=0 if by.is_staff else pace(request.event) / 1000)
+        return not_modified(current, version_of(watching, request.event, None))
+    cached = cached_state(request.event, lag=0 if by.is_staff else LAG_SECONDS)
     event = cached.state.event
     key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {http.get_full_path()}")
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from hall.live.outbox import request_id, takes_outbox, tidy_id
 from hall.live.pages import live_page
+from hall.live.polls import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.scorecards.presenters import score_page
 from hall.web.decorators import player_page
 from hall.web.event_request import EventRequest
-from tableside.queries.cards import card_version
 from tableside.queries.tables import side_of, table_of
 from tableside.services import scoring
 from tableside.taps import Tap
@@ -38,9 +38,7 @@ def score(request: EventRequest, game_id: UUID) -> HttpResponse:
         card = score_page(event, game, by) if is_open else None
         return {"game": game, "score": card, "their_sheet": game.claim_against(request.entry)}
 
-    return live_page(
-        request, f"{request.entry.version}.{card_version(game_id)}", "scorecards/score.html", context
-    )
+    return live_page(request, Watching.ENTRY, "scorecards/score.html", context)
 
 
 def _taps(request: EventRequest) -> list[Tap]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from hall.entries import desk_messages
 from hall.live.pages import live_page
+from hall.live.polls import Watching
 from hall.teams.actions import act
 from hall.teams.forms import NewPlayerForm, NewTeamForm, RenameForm
 from hall.teams.presenters import squad_of, team_link
@@ -57,7 +58,7 @@ def teams(request: EventRequest) -> HttpResponse:
             "waiting": [one for one in every if one.is_waiting],
         }
 
-    return live_page(request, event.version, "teams/desk.html", context)
+    return live_page(request, Watching.EVENT, "teams/desk.html", context)
 
 
 def _is_sought(request: EventRequest, team: Team) -> bool:

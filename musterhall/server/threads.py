@@ -1,7 +1,7 @@
 """Runs synchronous Django for an asynchronous server, with one hand-over to a thread for each request.
 
 Django's own ASGI handler makes a thread and a database connection for each, and a general WSGI adapter
-hands over four times, which costs more than answering a poll does.
+hands over four times, which costs more than a small page does.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from django.core.signals import request_started
 from django.db import connection
 from django.http import FileResponse, HttpResponseBadRequest, HttpResponseBase
 
+from hall.live.streams import StreamResponse, Subscription
 from musterhall.server.asgi import Message, Send
 
 TRUSTED_SECONDS = 0.1  # less than a database takes to restart
@@ -34,20 +35,24 @@ class DjangoThreads(BaseHandler):
             self._idle.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="django"))
         self._local = threading.local()
 
-    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
+    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> Subscription | None:
         thread = await self._idle.get()
         try:
-            start, content = await asyncio.get_running_loop().run_in_executor(
+            start, content, subscription = await asyncio.get_running_loop().run_in_executor(
                 thread, self._answer, scope, body
             )
         finally:
             self._idle.put_nowait(thread)
         if isinstance(content, FileResponse):
-            return await _send_file(start, content, send)
-        await send(start)
-        return await send({"type": "http.response.body", "body": content})
+            await _send_file(start, content, send)
+        else:
+            await send(start)
+            await send({"type": "http.response.body", "body": content, "more_body": subscription is not None})
+        return subscription
 
-    def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes | FileResponse]:
+    def _answer(
+        self, scope: Message, body: IO[bytes]
+    ) -> tuple[Message, bytes | FileResponse, Subscription | None]:
         request_started.send(sender=type(self), scope=scope)
         with self._skipping_health_checks():
             response = self._response_to(scope, body)
@@ -56,9 +61,10 @@ class DjangoThreads(BaseHandler):
         start = {"type": "http.response.start", "status": response.status_code, "headers": headers}
         if isinstance(response, FileResponse) and int(response.get("Content-Length", "0")) > PIECE_BYTES:
             response.block_size = PIECE_BYTES
-            return start, response
+            return start, response, None
+        subscription = response.subscription if isinstance(response, StreamResponse) else None
         with closing(response):  # closing it ends the request
-            return start, b"".join(response)
+            return start, b"".join(response), subscription
 
     @contextmanager
     def _skipping_health_checks(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import IO
 
+from hall.live.streams import Subscription
 from musterhall.server.asgi import Application, Message, Send
 
 
@@ -22,7 +23,7 @@ class Turns:
         self._turn: asyncio.Future[None] | None = None
         self._end_of_turn: asyncio.TimerHandle | None = None
 
-    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> None:
+    async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> Subscription | None:
         loop = asyncio.get_running_loop()
         turn, is_write = loop.create_future(), scope["method"] not in ("GET", "HEAD")
         heappush(self._waiting, (loop.time() - is_write * self._head_start, next(self._arrivals), turn))
@@ -30,7 +31,7 @@ class Turns:
             self._call_next()
         try:
             await turn
-            await self._application(scope, body, send)
+            return await self._application(scope, body, send)
         finally:
             if self._turn is turn:
                 self._call_next()

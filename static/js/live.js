@@ -1,15 +1,19 @@
-// Keeps a page current. It polls its own address with the ETag that it was rendered with, which usually gets
-// a 304, and replaces only those [data-live] regions whose HTML has changed.
+// Keeps a page current. When the stream (stream.js) brings a newer version, it fetches its own address again,
+// and replaces only those [data-live] regions whose HTML has changed.
 (() => {
   let etag = document.body.dataset.etag;
   if (!etag) return;
 
-  const WHILE_BUSY = 400, GIVE_UP_AFTER = 10000, LONGEST_PRESS = 1500;
-  let every = Number(document.body.dataset.pace); // the server sets it by the size of the hall
+  const WHILE_BUSY = 400, WHILE_IN_USE = 1500, WHILE_BEHIND = 2000, AFTER_LOSS = 500;
+  const GIVE_UP_AFTER = 10000, LONGEST_PRESS = 1500;
+  // A page of the whole event can be costly, and changes with every result. So after a refresh it rests for
+  // several times as long as that took.
+  const RESTS = document.body.dataset.stream.endsWith("/entry/") ? 0 : 8, LONGEST_REST = 10000;
+  let shown = Number(document.body.dataset.version), told = shown, within = 0; // versions, and the server's spread
   // A region's HTML, for comparing. The CSRF token is left out, since it differs on each render.
   const htmlOf = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const shownHtml = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, htmlOf(r)]));
-  let timer, failures = 0, turn = 0, pressedAt = -Infinity;
+  let timer, dueAt = Infinity, restsUntil = 0, isAsking = false, failures = 0, turn = 0, pressedAt = -Infinity;
 
   function isInUse(region) {
     const active = document.activeElement;
@@ -30,7 +34,6 @@
 
   function show(page) {
     if (phase(page) !== phase(document)) return mustStay() || reloadFromTop();
-    every = Number(page.body.dataset.pace) || every;
     const stale = [];
     for (const region of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(region.id);
@@ -42,8 +45,10 @@
         steady.replace(region, fresh);
       }
     }
-    if (!stale.length) etag = page.body.dataset.etag;
-    document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale } }));
+    if (stale.length) refreshIn(WHILE_IN_USE);
+    else etag = page.body.dataset.etag;
+    shown = Number(page.body.dataset.version);
+    document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale, within } }));
   }
 
   function sayIfOffline() {
@@ -65,34 +70,59 @@
     }
   }
 
-  // Asks whether the page has changed. A "routine" poll may be answered from a cache that is a moment old;
-  // any other gets the latest.
-  async function poll(kind) {
+  async function refresh() {
+    clearTimeout(timer);
+    dueAt = Infinity;
     if (document.hidden) return;
-    const mine = ++turn;
+    const mine = ++turn, began = performance.now(), wanted = told;
+    isAsking = true;
     try {
-      const [response, page] = await ask(location.href, { headers: { "X-Live": kind, "If-None-Match": etag } });
+      const [response, page] = await ask(location.href, { headers: { "X-Live": "1", "If-None-Match": etag } });
       if (mine !== turn) return;
       // Signed out, the link was replaced, or the game is gone: the page itself says which.
       const isShutOut = response.status === 403;
       if (response.redirected || response.status === 404 || (isShutOut && !mustStay())) return location.replace(location.pathname);
       if (response.status === 200) steady.change(() => show(page));
+      else if (response.headers.has("X-Version")) shown = Number(response.headers.get("X-Version"));
+      else if (isShutOut) shown = told;
       failures = response.status < 400 || isShutOut ? 0 : failures + 1;
     } catch {
+      if (mine !== turn) return;
       failures += 1;
     }
+    isAsking = false;
+    restsUntil = performance.now() + (failures ? 0 : Math.min(LONGEST_REST, RESTS * (performance.now() - began)));
     sayIfOffline();
-    wait();
+    // A large event's public pages come from a cache, which may not have the wanted version yet.
+    if (failures || shown < wanted) refreshIn(jitter(Math.max(within, WHILE_BEHIND * Math.min(5, failures || 1))));
+    else if (shown < told) refreshIn(within * Math.random());
+    followJob();
   }
 
-  function wait() {
-    const has = (marker) => document.querySelector(`[data-${marker}]`);
-    const pace = has("busy") ? WHILE_BUSY : has("eager") ? 0.4 * every : every;
+  const jitter = (delay) => delay * (0.5 + Math.random());
+
+  // Makes sure of a refresh by then. One that is due sooner stands.
+  function refreshIn(delay) {
+    const at = Math.max(performance.now() + delay, restsUntil);
+    if (at >= dueAt) return;
     clearTimeout(timer);
-    // Jitter keeps a hall of phones from asking in step.
-    const delay = Math.min(Math.max(15000, every), pace * 1.5 ** failures) * (0.75 + Math.random() / 2);
-    timer = setTimeout(poll, delay, "routine");
+    dueAt = at;
+    timer = setTimeout(() => (isAsking ? (dueAt = Infinity) : refresh()), at - performance.now());
   }
+
+  // A job's progress raises no version, so a page that shows one, in a [data-busy] element, asks for it.
+  function followJob() {
+    const busy = document.querySelector("[data-busy]");
+    if (busy && !failures) refreshIn(Number(busy.dataset.busy) || WHILE_BUSY);
+  }
+
+  document.addEventListener("stream:version", ({ detail }) => {
+    told = detail.version;
+    within = detail.within ?? 0;
+    // A first version that is lower comes from a database that has been restored.
+    if (told > shown || (detail.isFirst && told !== shown) || failures) refreshIn(within * Math.random());
+  });
+  document.addEventListener("stream:lost", () => failures || refreshIn(jitter(AFTER_LOSS)));
 
   // A [data-quick] form acts without leaving the page, so a long list keeps its place and its filter.
   document.addEventListener("submit", async (event) => {
@@ -100,6 +130,7 @@
     if (!form.matches("[data-quick]")) return;
     event.preventDefault();
     turn += 1;
+    isAsking = false;
     try {
       const [response, page] = await ask(form.getAttribute("action"), { method: "POST", body: new FormData(form) });
       if (!response.ok || !page.body.dataset.etag) throw new Error(response.statusText);
@@ -109,7 +140,8 @@
           document.getElementById(id).replaceChildren(...page.getElementById(id).childNodes);
         }
       });
-      wait();
+      if (shown < told) refreshIn(0);
+      followJob();
     } catch {
       form.submit();
     }
@@ -130,10 +162,14 @@
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => (pressedAt = -Infinity)));
   // After a reload other buttons may be where the old ones were, so taps are ignored for a moment.
   if (performance.getEntriesByType("navigation")[0]?.type === "reload") steady.hold(document.body);
-  const pollNow = () => poll("now");
-  document.addEventListener("visibilitychange", pollNow);
   document.addEventListener("live:doubted", () => (etag = '""'));
-  document.addEventListener("outbox:answered", pollNow);
-  addEventListener("online", pollNow);
-  wait();
+  for (const name of ["visibilitychange", "outbox:answered"]) document.addEventListener(name, refresh);
+  addEventListener("online", refresh);
+  // A refresh can reload the page, which would cancel the link that has just been followed.
+  addEventListener("beforeunload", () => {
+    turn += 1;
+    [isAsking, dueAt, restsUntil] = [false, Infinity, performance.now() + GIVE_UP_AFTER / 2];
+    refreshIn(0); // the page stays if that was a download
+  });
+  followJob();
 })();

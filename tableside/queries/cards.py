@@ -55,7 +55,7 @@ def last_mark(game: GameState) -> Mark | None:
 
 
 def card_version(game_id: UUID) -> str:
-    """Cards have a version of their own, so that a tap at one table re-renders nobody else's page."""
+    """Changes with every tap, so that an open sheet can tell that it was filled in from an older card."""
     marks = Mark.objects.filter(game_id=game_id)
     return "{made}.{undone}".format(
         **marks.aggregate(made=Count("pk"), undone=Count("pk", Q(is_undone=True)))

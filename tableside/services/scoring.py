@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from rulepacks.live.choices import MATCHUP
 from rulepacks.rolls import roll_among
 from tableside.models import Mark, Secondaries
 from tableside.queries.cards import card_at, last_mark, place_of
@@ -57,7 +56,8 @@ def mark(event: Event, game_id: UUID, taps: Sequence[Tap], *, by: Actor) -> None
             )
             for number, (place, tap) in enumerate(counted, len(earlier) + 1)
         )
-        _refresh_missions(change, game, [place.name for place, _tap in counted])
+        if counted:
+            change.refresh_phones(*game.players)
     if refusals:
         sentences = [*dict.fromkeys(map(str, refusals))]
         if counted:
@@ -76,12 +76,6 @@ def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
             raise Conflict(_("Something else has been scored since, so nothing was undone."))
         last.is_undone = True
         last.save()
-        _refresh_missions(change, game, [last.name])
-
-
-def _refresh_missions(change: Change, game: GameState, marked: list[str]) -> None:
-    """A player's own mission is the one part of the card that their home page shows."""
-    if any(name.startswith(MATCHUP) for name in marked):
         change.refresh_phones(*game.players)
 
 

@@ -52,10 +52,3 @@ def muster(*phones):
 def pick(phone, *names):
     for name in names:
         phone.get_by_label(name).first.check()
-
-
-def poll(*pages):
-    """Saves waiting for each page's timer."""
-    for page in pages:
-        page.wait_for_load_state()
-        page.evaluate("dispatchEvent(new Event('online'))")

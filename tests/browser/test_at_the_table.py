@@ -9,7 +9,6 @@ from tests.browser.tables import (
     only_game,
     open_card,
     pick,
-    poll,
     publish,
     sit_down,
     step_up,
@@ -32,7 +31,6 @@ def test_a_team_is_mended_in_sight_and_a_second_tap_reveals_no_second_secret(peo
     publish(event, olive, "Hidden Vault")
     olive.close()
 
-    poll(ada, marek)
     follow(ada, "Muster your team")
     ada.wait_for_url("**/muster/")
     ada.evaluate("() => { window.confirm = (question) => !(window.asked = question) }")
@@ -80,7 +78,6 @@ def test_offline_taps_and_sheets_arrive_whole_and_overwrite_nothing_newer(people
     event, olive = people.organiser_of("contest-of-generals")
     ada, marek = sit_down(people, event)
     publish(event, olive, "Rising Power")
-    poll(marek)
     with ada.expect_request_finished(lambda request: "sheet-card.js" in request.url):
         ada.reload()
     open_card(ada, marek)
@@ -102,12 +99,10 @@ def test_offline_taps_and_sheets_arrive_whole_and_overwrite_nothing_newer(people
     people.look(ada, "score-late-tap", only_on_a_phone=True)
     press(ada, "OK", exact=True)
 
-    poll(marek)
     press(marek, "Finish")
     expect(marek.get_by_text("Added up from your score card.")).to_be_visible()
     step_up(hers, "Objectives held")
     expect(totals(ada)).to_have_text(["4", "0"])
-    poll(marek)
     expect(marek.get_by_text("These figures are from before the latest taps")).to_be_visible()
     expect(marek.get_by_text("Added up from your score card.")).to_be_hidden()
     people.look(marek, "sheet-behind", only_on_a_phone=True)

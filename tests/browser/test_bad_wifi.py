@@ -173,5 +173,6 @@ def test_an_open_sheet_is_not_sent_as_the_player_whose_link_was_opened_beside_it
 
     beside.goto(theirs)
     press(beside, "Change to Marek Novak")  # the tab that was hers becomes his, outbox and all
+    ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # a headless tab is never hidden
     press(ada, "Confirm")
     expect(ada.get_by_text("Lost 9–15").first).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from exchange.pack_files import pack_toml
 from rulepacks.shipped import shipped_pack
-from tests.browser.tables import pick, poll
+from tests.browser.tables import pick
 from tests.support.people import follow, press
 
 pytestmark = pytest.mark.browser
@@ -32,7 +32,6 @@ def two_teams(people, **rules):
 
 
 def seal(phone, question, *names):
-    poll(phone)
     for name in names:
         pick(phone.get_by_role("group", name=question), name)
     press(phone, f": {names[0]}")
@@ -55,7 +54,6 @@ def test_teams_of_four_pair_through_bad_wifi_and_a_captain_sends_a_result(people
     people.look(ada, "captain-sealed", only_on_a_phone=True)
     seal(marek, "Pick your defender", "Nia")
 
-    poll(ada)
     attackers = ada.get_by_role("group", name="against Nia Brooks")
     pick(attackers, "Ada", "Cy", "Dev")  # the third tap replaces the first
     people.look(ada, "captain-attackers", only_on_a_phone=True)
@@ -70,7 +68,6 @@ def test_teams_of_four_pair_through_bad_wifi_and_a_captain_sends_a_result(people
     ada.unroute("**/matches/*/")
     expect(ada.get_by_role("group", name="Who does Bea Lindqvist play?")).to_be_visible()
     people.look(ada, "captain-choice", only_on_a_phone=True)
-    poll(bea)
     expect(bea.get_by_text("Choosing opponents")).to_be_visible()
     seal(ada, "Who does Bea", "Pia")
     seal(marek, "Who does Nia", "Cy")
@@ -85,7 +82,6 @@ def test_teams_of_four_pair_through_bad_wifi_and_a_captain_sends_a_result(people
     people.look(marek, "captain-confirms", only_on_a_phone=True)
     press(marek, "Confirm 54–80")
     expect(bea.get_by_text("Northern Wardens need 28 points from 3 games to win.")).to_be_visible()
-    poll(ada)
     people.look(ada, "captain-playing", only_on_a_phone=True)
     bea.goto(f"/e/open/matches/{match['id']}/")
     people.look(bea, "match-public", only_on_a_phone=True)

@@ -26,7 +26,7 @@ IN_OTHER_TESTS |= {route for route in every_route() if route.startswith("seasons
 IN_OTHER_TESTS |= {"e/<slug>/me/league/log/<entry_id>/", "e/<slug>/staff/league/settle/"}  # test_league.py
 UNLINKED = ["/me/lost/", "/new-account/", "/password/x/y/", "/invitation/used/", "/p/lost/"]
 NOT_PAGES = re.compile(
-    r"""healthz|ping|api/v1/.*|sign-out/|demo/.*
+    r"""healthz|ping|.*/stream/.*|api/v1/.*|sign-out/|demo/.*
     |.*(\.json|\.html|\.toml|exports/<name>|<number>/file/|data/archive/|<map_id>/|<file_id>/|\.ics|print/pack/)""",
     re.VERBOSE,
 )

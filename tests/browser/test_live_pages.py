@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import only_game, poll
+from tests.browser.tables import only_game
 from tests.support.people import follow, press
 
 pytestmark = pytest.mark.browser
@@ -32,12 +32,10 @@ def test_from_sign_up_to_the_result_nothing_is_lost_or_moves_under_a_finger(peop
 
     follow(phone, "List", exact=True)
     event.post(f"entries/{ada['id']}/roster/", 201, files={"file": ("list.txt", b"Warden 16")})
-    poll(phone)
     phone.get_by_text("Edit or replace it").click()
     phone.get_by_label("Or paste it").fill("Tomb Lord 50")
     phone.get_by_label("Or paste it").blur()
     event.post(f"entries/{ada['id']}/roster/return/", json={"note": "Too short."})
-    poll(phone)
     expect(phone.get_by_text("Edit or replace it")).to_be_hidden()
     expect(phone.get_by_label("Or paste it")).to_have_value("Tomb Lord 50")
 
@@ -50,13 +48,11 @@ def test_from_sign_up_to_the_result_nothing_is_lost_or_moves_under_a_finger(peop
 
     sheets = f"games/{only_game(event)['id']}/sheets/"
     event.post(sheets, 201, token=marek["key"], json={"sides": [{"vp": 7}, {"vp": 7}]})
-    poll(phone)
     assert phone.get_by_role("link", name="That is not right").bounding_box() == place
     people.look(phone, "now-their-sheet", only_on_a_phone=True)
 
     phone.evaluate(WHAT_A_TAP_WOULD_HIT, "Confirm 9–9")
     event.post(sheets, 201, token=marek["key"], json={"sides": [{"vp": 9}, {"vp": 9}]})
-    poll(phone)
     expect(phone.get_by_role("button", name="Confirm 9–9")).to_be_visible()
     assert phone.evaluate("takesTaps") is False
     press(phone, "Confirm 9–9")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import column, open_card, poll, sit_down, step_up, totals
+from tests.browser.tables import column, open_card, sit_down, step_up, totals
 from tests.support.people import follow, press
 from tests.support.remote import RemoteEvent
 
@@ -26,7 +26,6 @@ def test_todays_cards(people, laptop):
 def begin(people, event):
     phones = sit_down(people, event)
     event.pair()
-    poll(*phones)
     open_card(*phones)
     return phones
 
@@ -48,7 +47,6 @@ def play_40k(people, ada, marek):
     own(ada, "before").get_by_label("Force Disposition").select_option(label="Take and Hold")
     own(marek, "before").get_by_label("Force Disposition").select_option(label="Disruption")
     expect(marek.get_by_role("button", name="Undo")).to_contain_text("Force Disposition")
-    poll(ada, marek)
     expect(ada.locator(".mh-headline b")).to_have_text("Determined Acquisition")
     expect(marek.locator(".mh-headline b")).to_have_text("Death Trap")
 
@@ -69,7 +67,6 @@ def play_40k(people, ada, marek):
     expect(totals(ada)).to_have_text(["45", "5"])
     press(ada, "Finish")
     press(ada, "Send result: 45–5")
-    poll(marek)
     follow(marek, "They sent a result")
     expect(marek.get_by_role("button", name="Confirm 5–45")).to_be_visible()
     expect(marek.get_by_text("Your opponent plays Determined Acquisition.")).to_be_visible()
@@ -79,7 +76,6 @@ def play_kill_team(people, ada, marek):
     for phone, op in ((ada, "Crit op"), (marek, "Kill op")):
         own(phone, "before").get_by_label("Primary op").select_option(label=op)
     own(ada, "before").get_by_role("combobox", name="Tac op card").select_option(label="Envoy")
-    poll(marek)
     expect(column(marek.locator("#before"), "Ada Okafor").get_by_text("Chosen, and secret")).to_have_count(2)
     people.look(marek, "score-kill-team-before", only_on_a_phone=True)
 

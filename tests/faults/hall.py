@@ -1,5 +1,6 @@
 """An event that is played while things break, and what must hold of it afterwards."""
 
+import json
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -81,15 +82,12 @@ class Hall(RemoteEvent):
         browser.post("/sign-in/", data=sent)
         return lambda: browser.get(f"/e/{self.slug}/staff/").raise_for_status().text
 
-    def routine_poll(self, path):
-        """A function that sends it: whether the server found it unchanged without asking Django."""
-        headers = {"X-Live": "routine", "If-None-Match": self.page(path).headers["ETag"]}
-
-        def poll():
-            answer = self.page(path, headers)
-            return answer.status_code == 304 and "Content-Security-Policy" not in answer.headers
-
-        return poll
+    @contextmanager
+    def versions(self):
+        """The versions that the event's stream sends, one after another."""
+        with self.http.stream("GET", f"events/{self.slug}/stream/") as answer:
+            lines = (line for line in answer.iter_lines() if line.startswith("data:"))
+            yield (json.loads(line.removeprefix("data:"))["version"] for line in lines)
 
     def page(self, path, headers=None):
         return httpx.get(f"{self.url}/e/{self.slug}/{path}", headers=headers, timeout=60, trust_env=False)

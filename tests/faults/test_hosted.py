@@ -176,15 +176,16 @@ def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
     hall.check(rounds=1)
 
     hall.send_the_rest(round_["games"])
-    is_unchanged = hall.routine_poll("standings/")
-    wait_until(is_unchanged, "a quick answer to a poll")
-    with site.draw_held_up(hall) as job:
-        site.postgres.crash()
-    wait_until(lambda: not is_unchanged(), "polls to learn that the database is away")
-    site.postgres.start()
-    hall.wait_for(job)
-    hall.check(rounds=2)
-    wait_until(hall.routine_poll("standings/"), "quick answers again")
+    with hall.versions() as versions:
+        before = next(versions)
+        with site.draw_held_up(hall) as job:
+            site.postgres.crash()
+        site.postgres.start()
+        hall.wait_for(job)
+        hall.check(rounds=2)
+        after = hall.get("")["version"]
+        assert before < after
+        assert after in versions  # the stream has outlived the database
     site.start_workers()
 
 

@@ -107,11 +107,15 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+        return self.told_apart(self.name, self.namesake)
 
     def __format__(self, spec: str) -> str:
         """As it stands in a sentence."""
         return format(isolated(str(self)), spec)
+
+    @staticmethod
+    def told_apart(name: str, namesake: int) -> str:
+        return name if namesake == 1 else f"{name} ({namesake})"
 
     @property
     def seated(self) -> "Entry":

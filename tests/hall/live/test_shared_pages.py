@@ -13,7 +13,7 @@ from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from hall.live.polls import Watching, pace
+from hall.live.polls import Watching
 from hall.live.shared_pages import shared_page
 from hall.standings.presenters import standings_table
 from hall.web.cookies import cookie_name
@@ -31,26 +31,26 @@ POLL, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
 
 # With nothing cached, and round 2 being played by players who have rosters.
 QUERIES = {
-    ("player", "me/"): 4,
-    ("player", "me/games/{game}/"): 5,
-    ("player", "me/games/{game}/score/"): 8,
-    ("player", "me/roster/"): 8,
-    ("player", "standings/"): 12,
+    ("player", "me/"): 3,
+    ("player", "me/games/{game}/"): 4,
+    ("player", "me/games/{game}/score/"): 6,
+    ("player", "me/roster/"): 7,
+    ("player", "standings/"): 11,
     ("stranger", "about/"): 22,
-    ("stranger", "standings/"): 12,
-    ("stranger", "pairings/"): 11,
+    ("stranger", "standings/"): 11,
+    ("stranger", "pairings/"): 10,
     ("stranger", "rosters/"): 6,
     ("stranger", "rosters/all/"): 7,
     ("stranger", "players/{entry}/"): 13,
-    ("stranger", "projector/"): 14,
-    ("stranger", "podium/"): 9,
-    ("stranger", "log/"): 4,
-    ("organiser", "staff/"): 20,
-    ("organiser", "staff/players/"): 10,
-    ("organiser", "staff/rosters/{entry}/"): 16,
+    ("stranger", "projector/"): 13,
+    ("stranger", "podium/"): 8,
+    ("stranger", "log/"): 3,
+    ("organiser", "staff/"): 19,
+    ("organiser", "staff/players/"): 9,
+    ("organiser", "staff/rosters/{entry}/"): 15,
     ("organiser", "staff/games/{game}/"): 9,
     ("organiser", "staff/repairs/"): 13,
-    ("organiser", "staff/calls/"): 9,
+    ("organiser", "staff/calls/"): 8,
     ("organiser", "staff/print/by-name/"): 12,
     "result": 12,
     "confirmation": 13,
@@ -265,9 +265,3 @@ def test_a_process_with_an_older_cached_state_never_takes_a_page_backwards(monke
     state_cache._cache_slot(hall.event.pk, hall.event.created_at).cached = older
     assert "2 games still out" in newer.text
     assert poll(Client(), url, newer).status_code == 304
-
-
-@pytest.mark.parametrize(("entries", "milliseconds"), [(0, 3000), (600, 3000), (2000, 10_000)])
-def test_a_larger_hall_polls_less_often(monkeypatch, entries, milliseconds):
-    monkeypatch.setattr("hall.live.polls.entry_count", lambda event: entries)
-    assert pace(Tournament().event) == milliseconds

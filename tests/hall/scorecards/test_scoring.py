@@ -46,16 +46,16 @@ def test_undo_takes_back_one_mark_however_often_it_is_pressed():
     assert totals(table) == [2, 0]
 
 
-def test_a_tap_refreshes_its_own_table_and_nothing_else():
+def test_a_tap_refreshes_the_opponents_card():
     table = Table()
-    etag, version = table.bo.get(table.url("score/"))["ETag"], table.cast.state.event.version
+    etag = table.bo.get(table.url("score/"))["ETag"]
 
     def poll():
         return table.bo.get(table.url("score/"), headers={"X-Live": "1", "If-None-Match": etag}).status_code
 
     assert poll() == 304
     table.mark(table.ann, FIRST_ROUND, 1)
-    assert (poll(), table.cast.state.event.version) == (200, version)
+    assert poll() == 200
 
 
 @pytest.mark.parametrize(

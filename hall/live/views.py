@@ -1,0 +1,23 @@
+"""The stream that an open page listens to."""
+
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseForbidden
+from django.views.decorators.http import require_GET
+
+from hall.live.polls import Watching
+from hall.live.streams import Audience, StreamResponse
+from hall.web.cookies import event_and_entry
+from hall.web.decorators import signed_in_user
+from tournament.access import Actor, actor_in
+
+
+@require_GET
+def stream(request: HttpRequest, slug: str, watching: str) -> HttpResponseBase:
+    """Anyone may hear an event's versions. A player also hears of their own page and their own game."""
+    event, entry = event_and_entry(request, slug)
+    if event is None or watching not in list(Watching):
+        raise Http404
+    person = Actor(entry=entry).person
+    if watching == Watching.ENTRY and person is None:
+        return HttpResponseForbidden()
+    is_own = watching == Watching.ENTRY or actor_in(event, user=signed_in_user(request)).is_staff
+    return StreamResponse(event, Watching(watching), Audience.PAGE if is_own else Audience.CROWD, person)
