@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from hall.calls.forms import NoteForm, ReportForm
 from hall.live.outbox import takes_outbox
 from hall.live.pages import live_page
+from hall.live.polls import Watching
 from hall.web.decorators import player_page, public_page, staff_page
 from hall.web.event_request import EventRequest
 from rulepacks.language import gettext as _
@@ -25,7 +26,7 @@ def queue(request: EventRequest) -> HttpResponse:
         closed = calls_of(request.event, request.by).exclude(closed_at=None).order_by("-closed_at")
         return {"calls": list(open_calls(request.event, request.by)), "closed": list(closed[:CLOSED_SHOWN])}
 
-    return live_page(request, request.event.version, "calls/calls.html", context)
+    return live_page(request, Watching.EVENT, "calls/calls.html", context)
 
 
 @staff_page(Duty.JUDGE)

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from hall.live.outbox import request_id, takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import pace
+from hall.live.polls import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.results.forms import SheetForm
 from hall.scorecards.presenters import score_page
@@ -43,7 +43,6 @@ def sheet(request: EventRequest, game_id: UUID) -> HttpResponse:
         return request.render("results/sheet.html", **sheet_context(request, game, form))
     if "copy" in request.http.GET and "If-None-Match" not in request.http.headers:
         return _offline_copy(request, game)
-    card = card_version(game.id)
 
     def context() -> dict[str, Any]:
         earlier = game.claim_by(entry) or game.claim_against(entry)
@@ -51,12 +50,12 @@ def sheet(request: EventRequest, game_id: UUID) -> HttpResponse:
         is_from_card = kept is not None and (earlier is None or "from_card" in request.http.GET)
         start_from = earlier.sides if earlier and not is_from_card else kept
         return sheet_context(request, game, SheetForm(event.pack, game, None, start_from=start_from)) | {
-            "card_version": card,
+            "card_version": card_version(game.id),
             "is_from_card": is_from_card,
             "strays": _strays(request, game) if is_from_card else [],
         }
 
-    return live_page(request, f"{entry.version}.{card}", "results/sheet.html", context)
+    return live_page(request, Watching.ENTRY, "results/sheet.html", context)
 
 
 def sheet_context(request: EventRequest, game: GameState, form: SheetForm) -> dict[str, Any]:
@@ -79,9 +78,8 @@ def _offline_copy(request: EventRequest, game: GameState) -> HttpResponse:
     catches up with the game as soon as it can.
     """
     shown = sheet_context(request, game, SheetForm(request.event.pack, game, None, start_from=None))
-    response = request.render(
-        "results/sheet.html", etag='""', pace=pace(request.event), **shown | {"is_copy": True}
-    )
+    stream = request.url("stream", Watching.ENTRY)
+    response = request.render("results/sheet.html", etag='""', stream=stream, **shown | {"is_copy": True})
     response["Cache-Control"] = f"private, max-age={COPY_KEPT_SECONDS}"
     return response
 
