@@ -294,6 +294,7 @@ def replace_link(entry: Entry, *, by: Actor, was: str = "") -> None:
         entry.key, entry.request_digest = new_key(), ""
         entry.save(update_fields=["key", "request_digest"])
         entry.push_subscriptions.all().delete()
+        change.refresh_phones(entry)  # which ends the old link's streams
         if entry.player_id:
             replace_keys(entry.player_id)  # or their personal link would lead back in
         if entry.pair_id:  # repeating the pair's sign-up, or asking the partner, would give the new key
