@@ -13,7 +13,7 @@ from exchange.durable import flush_to_disk
 from musterhall.windows_folder import windows_folder
 from rulepacks.errors import Refusal
 
-LEAST_ROOM = 8 * 2**20  # bytes. A new database and its write-ahead log take about half of it
+LEAST_ROOM = 8 * 2**20  # bytes, for a new database and SQLite's write-ahead log
 
 
 def data_folder() -> Path:

@@ -13,14 +13,14 @@ WHOLE = [
     *OURS,
     *"""
     bootstrap celery chardet docx drf_spectacular_sidecar filelock granian heroicons icalendar kombu
-    psycopg_binary python_calamine rapidfuzz rest_framework rustworkx
+    psycopg_binary python_calamine rapidfuzz rest_framework rustworkx tzdata
     django/conf/locale django/core django/db/backends/postgresql django/db/backends/sqlite3 django/forms
     django/middleware django/template django/templatetags django/views
     django/contrib/auth django/contrib/contenttypes django/contrib/messages django/contrib/sessions
     django/contrib/staticfiles drf_spectacular whitenoise/middleware.py
     """.split(),
 ]
-UNUSED_FOLDERS = {"__pycache__", "__pyinstaller", "tests", "redoc", "contrib"}
+UNUSED_FOLDERS = {"__pycache__", "__pyinstaller", "tests", "redoc"}
 UNUSED_SUFFIXES = {".po", ".map", ".pyi", ".pxd", ".h", ".typed"}
 
 
@@ -46,7 +46,8 @@ found = Analysis(
     hiddenimports=modules,
     datas=datas,
     hookspath=[HERE / "hooks"],
-    excludes=["_distutils_hack", "pip", "setuptools", "tkinter"],
+    # readline and _dbm would bring in libraries under the GPL and the Sleepycat licence.
+    excludes=["_dbm", "_distutils_hack", "pip", "readline", "setuptools", "tkinter"],
     # Their source is kept too: a stored roster report holds a digest of it, and the office worker is a script.
     module_collection_mode={"rosters": "pyz+py", "rulepacks": "pyz+py"},
 )

@@ -43,8 +43,8 @@ def bundle(folder, built):
     files = [file for file in whole.rglob("*") if file.is_file() and not file.is_symlink()]
     print(f"The bundle is {sum(file.stat().st_size for file in files) / 1e6:.0f} MB, in {len(files)} files.")
     for package in ("rosters", "rulepacks"):  # a stored report holds a digest of these
-        shipped = {file.relative_to(whole / "_internal") for file in files}
-        assert {file.relative_to(ROOT) for file in (ROOT / package).rglob("*.py")} <= shipped
+        for file in (ROOT / package).rglob("*.py"):
+            assert (whole / "_internal" / file.relative_to(ROOT)).exists(), file
     return whole / "musterhall"
 
 
@@ -59,6 +59,7 @@ def double_click(installation):
         "MUSTERHALL_BOUND_HOST": "127.0.0.1",
         "MUSTERHALL_BOUND_PORT": str(installation.port),
     }
+    place = {"env": environment, "cwd": installation.folder}
 
     def first_page():
         link, *libraries = wait_until(lambda: opened.exists() and opened.read_text(), "the browser").split()
@@ -69,11 +70,11 @@ def double_click(installation):
 
     for occasion in ("The first start", "A later start"):
         began = time.monotonic()
-        server = subprocess.Popen(installation.program, env=environment, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen(installation.program, **place, stdout=subprocess.DEVNULL)
         try:
             assert "Your name" in first_page()
             print(f"{occasion} took {time.monotonic() - began:.1f} s to its first page.")
-            subprocess.run(installation.program, env=environment, capture_output=True, check=True, timeout=60)
+            subprocess.run(installation.program, **place, capture_output=True, check=True, timeout=60)
             assert "Musterhall" in first_page()
         finally:
             stop(server)
@@ -128,6 +129,7 @@ def cyrillic(name):
 def try_out(installed, source, built=None):
     installed.working_folder = installed.folder
     installed.environment.pop("PYTHONPATH", None)
+    (installed.folder / "hall.py").write_text("raise SystemExit('Code was loaded from the working folder.')")
     if source == "bundle":
         installed.program = [bundle(installed.folder, built and Path(built))]
         installed.environment["PATH"] = str(installed.folder / "nothing")
