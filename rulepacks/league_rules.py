@@ -35,6 +35,9 @@ class LeagueRules(Section):
     most_meetings: int | None = Field(
         default=None, ge=1, le=MOST_GAMES, title=gettext_noop("Most games with one opponent in a round")
     )
+    shows_rankings: bool = Field(
+        default=False, title=gettext_noop("Players see the rankings with painting as the league goes")
+    )
 
     @property
     def is_on(self) -> bool:

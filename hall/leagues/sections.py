@@ -19,7 +19,7 @@ from tournament.models import Criterion, Event, RankingPart
 from tournament.services.criteria import CriterionDetails, save_criterion
 from tournament.services.soft_rankings import RankingDetails, save_ranking
 
-_KEYS = ("games", "best_games", "most_meetings")
+_KEYS = ("games", "best_games", "most_meetings", "shows_rankings")
 _MOST_PAINTING_POINTS = 100
 
 
@@ -56,6 +56,10 @@ class LeagueSection(SetupSection):
     league__games = forms.ChoiceField(choices=lambda: choices_of(LeagueRules, "games").items())
     league__best_games = _games(_("If empty, every game counts."))
     league__most_meetings = _games(_("If empty, there is no cap."))
+    league__shows_rankings = forms.BooleanField(
+        required=False,
+        help_text=_("Otherwise at the end. What players mark or vote on always waits until then."),
+    )
 
     def __init__(self, event: Event, draft: Pack, data: Any, files: Any = None) -> None:
         self.numbers = range(1, (draft.first_stage.rounds or 0) + 1)
@@ -70,6 +74,7 @@ class LeagueSection(SetupSection):
                 ),
                 required=False,
             )
+            self.order_fields(["painting"])
         for n in self.numbers:
             self.fields[f"starts_{n}"] = _day(_("Round {number}: first day").format(number=n))
             self.fields[f"ends_{n}"] = _day(_("Round {number}: last day").format(number=n))

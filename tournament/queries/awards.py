@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournament.access import Actor, can_see_awards, visible_entries
 from tournament.models import Award, Entry
 from tournament.queries.event_state import EventState
-from tournament.queries.soft_rankings import can_see_rankings, ranking_winners
+from tournament.queries.soft_rankings import can_see_every_ranking, ranking_winners
 from tournament.queries.standings import expelled_in, standings
 
 
@@ -38,5 +38,5 @@ def awards_shown(state: EventState, by: Actor) -> list[Award]:
     if not (can_see_awards(by, state.event) and (awards := all_awards(state))):
         return []
     named = set(visible_entries(by, state.event).filter(pk__in=[award.entry_id for award in awards]))
-    sees_rankings = can_see_rankings(by, state.event)
+    sees_rankings = can_see_every_ranking(by, state.event)
     return [award for award in awards if award.entry in named and (award.pk or sees_rankings)]

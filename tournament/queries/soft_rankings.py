@@ -1,7 +1,7 @@
 """Rankings that add soft scores to the games, as each reader may see them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -54,8 +54,15 @@ def part_keys(pack: Pack) -> dict[str, str]:
     return {key: name for key, name in pack.tiebreak_menu.items() if key not in NEVER_SHOWN}
 
 
-def can_see_rankings(by: Actor, event: Event) -> bool:
+def can_see_every_ranking(by: Actor, event: Event) -> bool:
+    """With their winners."""
     return event.is_finished or can_see_marks(by, event)
+
+
+def can_see_rankings(by: Actor, event: Event) -> bool:
+    """A league can show, while it runs, those in which players' marks and votes have no part."""
+    league = event.pack.league
+    return (league.is_on and league.shows_rankings and event.has_started) or can_see_every_ranking(by, event)
 
 
 def require_sight_of_rankings(by: Actor, event: Event) -> None:
@@ -69,6 +76,10 @@ def rankings_shown(state: EventState, by: Actor) -> list[RankingTable]:
     if not (rankings and can_see_rankings(by, state.event)):
         return []
     marks, sees_all = Marks(state), can_see_marks(by, state.event)
+    if not (sees_all or state.event.is_finished):
+        sealed = {pk for pk, each in marks.criteria.items() if not each.is_from_staff}
+        running = (each for each in rankings if sealed.isdisjoint(p.criterion_id for p in each.parts.all()))
+        return [replace(_table(marks, ranking, {}), winners=[]) for ranking in running]
     secrets = {pk: set() if sees_all else _secret_for(marks, each) for pk, each in marks.criteria.items()}
     return [_table(marks, ranking, secrets) for ranking in rankings]
 

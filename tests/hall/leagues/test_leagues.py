@@ -30,12 +30,15 @@ from tests.support.cast import Tournament, names, pairs
 from tests.support.forms import form_in, form_on
 from tournament.access import Actor
 from tournament.errors import Conflict, NotFound
-from tournament.models import Event, Game
+from tournament.models import Criterion, Event, Game, SoftMark
 from tournament.queries.results_file import results_file
+from tournament.queries.soft_rankings import rankings_shown
 from tournament.services.copying import copy_event
+from tournament.services.criteria import CriterionDetails, save_criterion
 from tournament.services.events import finish_event
 from tournament.services.rules import change_rules
 from tournament.services.sheets import clear_result
+from tournament.services.soft_rankings import RankingDetails, save_ranking
 
 pytestmark = pytest.mark.django_db
 
@@ -390,3 +393,20 @@ def test_the_api_makes_a_league():
     assert (pack.league.games, pack.first_stage.rounds, pack.final_stage.cut) == ("round_robin", 6, 0)
     assert (pack.table.judge_calls, pack.table.spectator_reports) == (False, False)
     assert [create(league="ladder").status_code, create(league="free", team_size=3).status_code] == [400, 400]
+
+
+def test_a_league_can_show_painting_points_as_it_goes_but_not_what_players_give():
+    hall = league("free")
+    SetUp(hall, "rounds/").save(painting="on")
+    play(hall, "A", "B", 3, 1)
+    painting, by = hall.event.criteria.get(), hall.organiser
+    SoftMark.objects.create(criterion=painting, entry=hall["B"], judge=by.user, value=10)
+    sporting = save_criterion(hall.event, CriterionDetails("Sporting", Criterion.GivenBy.OPPONENT, 5), by=by)
+    save_ranking(hall.event, RankingDetails("Overall", [("points", 1)], [sporting.pk]), by=by)
+    assert hall.browser().get(hall.url("rankings/")).status_code == 403
+    assert SetUp(hall, "rounds/").save(league__shows_rankings="on") == 302
+    [table] = rankings_shown(hall.state, Actor())
+    assert (table.ranking.name, table.winners) == ("Games and painting", [])
+    assert [(row.entry.name, row.total) for row in table.rows] == [("B", 10), ("A", 3)]
+    assert "With painting" in said(hall.browser(), hall, "standings/")
+    assert "Overall" not in said(hall.browser(hall["A"]), hall, "rankings/")
