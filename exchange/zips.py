@@ -74,7 +74,7 @@ class Container:
                 _(
                     "This file is a Musterhall {found}. An archive holds one event, "
                     "and is imported on the home page; a backup holds everything, "
-                    "and `{restore}` reads it."
+                    "and is restored under This laptop > Backups, or by `{restore}`."
                 ).format(found=_named(found), restore=command("restore"))
             )
         if found != kind or not (number.isdecimal() and len(number) < 6 and int(number)):

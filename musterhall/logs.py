@@ -3,7 +3,9 @@
 import logging
 import re
 
-_PRIVATE = re.compile(r"/(p|join|invitation|password|demo(?=/\d))/[^\s'\"]+")
+_PRIVATE = re.compile(
+    r"/(p|join|invitation|laptop/open|password|address|me(?=/[\w-]{22}/)|demo(?=/\d))/[^\s'\"]+"
+)
 
 
 class WithoutKeys(logging.Formatter):

@@ -1,5 +1,7 @@
 """Replacing everything with what a backup holds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection
@@ -14,12 +16,8 @@ from rulepacks.errors import Refusal
 _NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 
 
-def restore_backup(source: Path) -> Path | None:
-    """Restores a backup, and returns where the data that it replaced is kept, if there was any.
-
-    The caller must make sure that no server is running.
-    """
-    kept: list[Path] = []
+@contextmanager
+def open_backup(source: Path) -> Iterator[Container]:
     try:
         with source.open("rb") as file:
             container = Container(file, "backup", FORMAT)
@@ -28,10 +26,20 @@ def restore_backup(source: Path) -> Path | None:
                     f"This backup is of {_NAMES.get(made_on, 'another database')}, but this installation is "
                     f"on {_NAMES[connection.vendor]}. To move an event between the two, use its archive."
                 )
-            load = sqlite.load if connection.vendor == "sqlite" else postgres.load
-            load(container, before_replacing=lambda: kept.extend(_keep_what_is_there()))
+            yield container
     except OSError as error:
         raise Refusal(f"{error.filename or source} cannot be used: {error.strerror}.") from error
+
+
+def restore_backup(source: Path) -> Path | None:
+    """Restores a backup, and returns where the data that it replaced is kept, if there was any.
+
+    The caller must make sure that no server is running.
+    """
+    kept: list[Path] = []
+    with open_backup(source) as container:
+        load = sqlite.load if connection.vendor == "sqlite" else postgres.load
+        load(container, before_replacing=lambda: kept.extend(_keep_what_is_there()))
     for snapshot in kept:
         prune("restore", sparing=snapshot)
     return kept[0] if kept else None

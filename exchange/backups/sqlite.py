@@ -2,8 +2,8 @@
 
 import sqlite3
 import zipfile
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryDirectory
@@ -51,12 +51,19 @@ def add_file(container: zipfile.ZipFile, database: Path, *, compressed: bool) ->
         copyfileobj(source, target)
 
 
-def load(container: Container, *, before_replacing: Callable[[], None]) -> None:
-    live = database_file()
-    with TemporaryDirectory(dir=live.parent) as folder:
+@contextmanager
+def checked_copy(container: Container) -> Iterator[Path]:
+    """A backup's database, unpacked beside the live one and ready to take its place."""
+    with TemporaryDirectory(dir=database_file().parent) as folder:
         copy = Path(folder, MEMBER)
         container.extract(MEMBER, copy)
         _make_ready(copy)
+        yield copy
+
+
+def load(container: Container, *, before_replacing: Callable[[], None]) -> None:
+    live = database_file()
+    with checked_copy(container) as copy:
         before_replacing()
         connection.close()
         for ending in _SIDE_FILES:  # a log left by the old database would be replayed into the new one

@@ -8,6 +8,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from hall.accounts.forms import AddressForm
+from hall.laptop.guard import seems_on_laptop
 from hall.web.throttles import RESET_REQUESTS, client_address
 from tournament.models import User
 from tournament.services.mail import mail_password_link
@@ -18,7 +19,12 @@ new_password = PasswordResetConfirmView.as_view(
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
-    """Mails a reset link. Django's own view would trust the Host header, and wait for the mail server."""
+    """Mails a reset link. Django's own view would trust the Host header, and wait for the mail server.
+
+    The laptop's own browser needs no link.
+    """
+    if seems_on_laptop(request):
+        return redirect("laptop_password")
     form = AddressForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/forgotten_password.html", {"form": form})

@@ -2,44 +2,36 @@
 
 import socket
 from functools import lru_cache
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 
+from hall.web import networks
+
 _EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+
+
+def listens_on_every_network() -> bool:
+    return settings.BOUND_HOST in _EVERYWHERE
 
 
 def local_url() -> str:
     """The address to open on the computer that is serving."""
-    host = "localhost" if settings.BOUND_HOST in _EVERYWHERE else settings.BOUND_HOST
+    host = "localhost" if listens_on_every_network() else settings.BOUND_HOST
     return settings.PUBLIC_URL or _url(host)
 
 
 def phone_urls() -> list[str]:
-    """The addresses that phones may reach, the likeliest first.
+    """The addresses that phones may reach, the chosen or likeliest first.
 
     They are listed afresh each time, since a laptop may join the venue's wifi late.
     """
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
-    if settings.BOUND_HOST not in _EVERYWHERE:
+    if not listens_on_every_network():
         return [] if ip_address(settings.BOUND_HOST).is_loopback else [_url(settings.BOUND_HOST)]
-    found = [
-        (adapter.nice_name.lower(), IPv4Address(address.ip))
-        for adapter in ifaddr.get_adapters()
-        for address in adapter.ips
-        if isinstance(address.ip, str)
-    ]
-    usable = [
-        (name, address) for name, address in found if not (address.is_loopback or address.is_link_local)
-    ]
-    usable.sort(
-        key=lambda pair: (pair[0].startswith(_VIRTUAL) or "virtual" in pair[0], not pair[1].is_private)
-    )
-    return [_url(str(address)) for _, address in usable]
+    return [_url(network.address) for network in networks.available()]
 
 
 def link_to(path: str) -> str:

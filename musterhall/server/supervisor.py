@@ -5,65 +5,64 @@ The jobs run here and not in the web process because a large draw holds the GIL 
 
 import multiprocessing
 import os
+import signal
 import socket
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
+from hall.laptop import handover
+from hall.laptop.guard import is_a_laptop
 from musterhall.jobs import KINDS
 from musterhall.server.loops import repeat_beside
+from musterhall.server.ports import own_address
+from musterhall.server.restoring import restore_handed_over
+from musterhall.server.web import application
 from rosters.services.reminders import queue_reminders
-from rulepacks.errors import Refusal
 from tableside.services.reveals import settle_deadlines
 
 CONNECTIONS = 12_000  # every phone holds one open
 MACOS_OPEN_FILES = 10_240  # some versions refuse more, though they report no limit
+ANSWER_SECONDS = 1  # for the page that asked for a stop to be sent, and shown
+JOB_PATIENCE_SECONDS = 30
 
 
-@contextmanager
-def sole_use_of_port(host: str, port: int) -> Iterator[None]:
-    """Refuses a port that is in use, or that another Musterhall is about to use.
-
-    Granian binds with SO_REUSEPORT, so two servers would share a port in silence, and it binds seconds
-    after this check. So each server also holds the UDP port of the same number, which only one process can,
-    whatever its data folder. Nothing is read from it.
-    """
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    with ExitStack() as held:
-        try:
-            held.enter_context(socket.socket(family, socket.SOCK_DGRAM)).bind((host, port))
-            with socket.socket(family) as probe:
-                if os.name == "posix":
-                    probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-                probe.bind((host, port))
-        except OSError as error:
-            raise Refusal(
-                f"Musterhall cannot listen on {host}, port {port}: {error.strerror}. "
-                "If it is not running already, choose another with --port."
-            ) from error
-        yield
-
-
-def supervise(host: str, port: int, *, when_ready: Callable[[], None], processes: int) -> None:
+def supervise(host: str, port: int, *, when_ready: Callable[[], object], processes: int) -> None:
+    """Serves until it is interrupted or asked to stop. For a restore it pauses, and then serves again."""
     multiprocessing.set_start_method("spawn", force=True)
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # glibc would keep a heap for each thread
     _allow_many_connections()
-    if not settings.CELERY_BROKER_URL:
-        for kind in KINDS:
-            repeat_beside(kind.run_queued, seconds=0.1)
-        repeat_beside(settle_deadlines, seconds=0.5)
-        repeat_beside(queue_reminders, seconds=10)
+    if is_a_laptop():
+        handover.clear()
     threading.Thread(target=_once_listening, args=(host, port, when_ready), daemon=True).start()
-    Granian(
+    servers = []  # kept, so that an old one never closes a socket whose number a new one has been given
+    while True:
+        handover.begin_run()
+        servers.append(server := _server(host, port, processes))
+        restoring = threading.Event()
+        loops = _start_loops(until=restoring)
+        if is_a_laptop():
+            threading.Thread(target=_obey_the_laptop, args=(server, restoring), daemon=True).start()
+        server.serve(target_loader=application, wrap_loader=False)  # its own would search the working folder
+        if not restoring.is_set():
+            return
+        for interruption in (signal.SIGINT, signal.SIGTERM):  # Granian's handlers would now swallow them
+            signal.signal(interruption, signal.SIG_DFL)
+        restore_handed_over(is_alone=_have_ended(loops))
+
+
+def _server(host: str, port: int, processes: int) -> AbstractServer[Any]:
+    return Granian(
         "musterhall.server.web:application",
-        factory=True,
         address=host,
         port=port,
         workers=processes,
@@ -72,18 +71,46 @@ def supervise(host: str, port: int, *, when_ready: Callable[[], None], processes
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
-        workers_kill_timeout=3,
+        workers_kill_timeout=1 if is_a_laptop() else 3,  # a phone's stream never ends by itself
         log_level=LogLevels.error,
-    ).serve()
+    )
 
 
-def _once_listening(host: str, port: int, then: Callable[[], None]) -> None:
+def _start_loops(*, until: threading.Event) -> list[threading.Thread]:
+    if settings.CELERY_BROKER_URL:
+        return []
+    return [
+        *(repeat_beside(kind.run_queued, seconds=0.1, until=until) for kind in KINDS),
+        repeat_beside(settle_deadlines, seconds=0.5, until=until),
+        repeat_beside(queue_reminders, seconds=10, until=until),
+    ]
+
+
+def _have_ended(loops: list[threading.Thread]) -> bool:
+    deadline = time.monotonic() + JOB_PATIENCE_SECONDS
+    for loop in loops:
+        loop.join(max(0, deadline - time.monotonic()))
+    return not any(loop.is_alive() for loop in loops)
+
+
+def _obey_the_laptop(server: AbstractServer[Any], restoring: threading.Event) -> None:
+    """Ends the serving when the laptop's page asks for a stop or a restore."""
+    while not (handover.is_asked_to_stop() or handover.backup_to_restore().exists()):
+        time.sleep(0.25)
+    time.sleep(ANSWER_SECONDS)
+    if handover.backup_to_restore().exists():
+        restoring.set()
+    server.workers_kill_timeout = 0.01  # every write that was answered is on disk, so wait for nobody
+    server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+
+def _once_listening(host: str, port: int, then: Callable[[], object]) -> None:
     """Calls ``then`` once the web process accepts connections, so that a printed link works at once."""
-    own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while True:
-        with suppress(OSError), socket.create_connection((own_address, port), timeout=1):
-            return then()
+        with suppress(OSError), socket.create_connection((own_address(host), port), timeout=1):
+            break
         time.sleep(0.1)
+    then()
 
 
 def _allow_many_connections() -> None:

@@ -8,6 +8,7 @@ from tests.support.remote import RemoteEvent
 
 
 def test_a_first_start_offers_a_link_and_a_second_server_is_refused(laptop, tmp_path):
+    laptop.environment["MUSTERHALL_PUBLIC_URL"] = laptop.url  # a laptop's link is in tests/hall/laptop
     server = laptop.serve()
     assert "Your name" in httpx.get(laptop.first_link(), trust_env=False).text
 

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from tournament.errors import Invalid
+from tournament.errors import Conflict, Invalid
 from tournament.keys import digest, new_key
 from tournament.models import ApiToken, Invitation, User
 
@@ -25,6 +25,25 @@ def create_account(*, email: str, name: str, password: str, creates_events: bool
         raise Invalid(
             _("There is an account with this e-mail address already. Sign in."), field="email"
         ) from None
+    return user
+
+
+@transaction.atomic
+def create_first_account(*, email: str, name: str, password: str) -> User:
+    """Makes a laptop's first organiser. There a transaction has the database to itself, so only one can."""
+    if User.objects.exists():
+        raise Conflict(_("This laptop has an account already. Sign in."))
+    Invitation.objects.filter(event=None).delete()
+    return create_account(email=email, name=name, password=password, creates_events=True)
+
+
+@transaction.atomic
+def reset_password(*, email: str, password: str) -> User:
+    """Gives an account a new password, which ends its sessions, and revokes its tokens."""
+    user = User.objects.get(email=email)
+    _set_password(user, password)
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
     return user
 
 

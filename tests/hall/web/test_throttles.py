@@ -108,7 +108,16 @@ def test_strangers_make_accounts_only_where_the_setting_allows(settings):
 
 
 @pytest.mark.parametrize(
-    "path", ["/p/SECRET/", "/invitation/SECRET/", "/password/MQ/SECRET/", "/demo/1:SECRET/"]
+    "path",
+    [
+        "/p/SECRET/",
+        "/invitation/SECRET/",
+        "/password/MQ/SECRET/",
+        "/demo/1:SECRET/",
+        "/laptop/open/SECRET/",
+        "/me/SECRETSECRETSECRETSECR/",
+        "/e/x/address/1/SECRET/",
+    ],
 )
 def test_the_log_holds_no_private_link(path):
     fault = (ValueError, ValueError(f"at {path}"), None)

@@ -1,0 +1,1 @@
+"""What an organiser does on the laptop itself, in place of a terminal."""
