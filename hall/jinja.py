@@ -17,6 +17,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
 from exchange.commands import command
+from hall.laptop.guard import is_a_laptop, seems_on_laptop
 from hall.missions.links import with_links
 from hall.results.sentences import result_for
 from hall.rounds.briefing import primary_lines
@@ -44,6 +45,7 @@ GLOBALS = {
     "command": command,
     "current": markup.current,
     "field": markup.field,
+    "is_a_laptop": is_a_laptop,
     "language": translation.get_language,
     "pairing_in_words": pairing_in_words,
     "primary_lines": primary_lines,
@@ -52,6 +54,7 @@ GLOBALS = {
     "roll_for_mission": ROLL,
     "round_clock": round_clock,
     "scoring_in_words": scoring_in_words,
+    "seems_on_laptop": seems_on_laptop,
     "sheet_in_words": sheet_in_words,
     "sends_mail": lambda: settings.SENDS_MAIL,
     "server_time": timezone.now,

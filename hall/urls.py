@@ -12,6 +12,7 @@ from hall.data import urls as data
 from hall.demo import urls as demo
 from hall.entries import urls as entries
 from hall.event_page import urls as event_page
+from hall.laptop import urls as laptop
 from hall.leagues import urls as leagues
 from hall.live import urls as live
 from hall.log import urls as log
@@ -72,6 +73,7 @@ urlpatterns = [
     *demo.site_patterns,
     *entries.site_patterns,
     *event_page.site_patterns,
+    *laptop.site_patterns,
     *packs.site_patterns,
     *players.site_patterns,
     *seasons.site_patterns,

@@ -44,6 +44,9 @@ TABLE = {
     ),
     **routes("", "new-account/ invitation/<key>/ p/<key>/ api/v1/ api/v1/schema/ api/v1/packs/", ANYONE),
     **routes("", "me/ me/<key>/ players/<player_id>/ players/<player_id>/details/", ANYONE),
+    **routes("laptop/", ". open/<key>/ first-account/ password/ phones/ phones/<token>/", set()),
+    **routes("laptop/", "backups/ restore/ stop/ run/", set()),  # hosted, as here; see tests/hall/laptop
+    "reach/<token>/": ANYONE,
     **routes("", "players/ players/<player_id>/manage/", ACCOUNTS),
     E + "staff/settings/data/sites/": ORGANISER,
     **routes("", "new/ import/ packs/ tokens/", ACCOUNTS),
@@ -158,6 +161,7 @@ READING = ("get", "head")
 # The scene has no demo, open accounts or sheet, and its key is an invitation's.
 NOT_THERE = {"demo/<signed>/", "new-account/", "p/<key>/", E + "address/<entry_id>/<token>/"}
 NOT_THERE |= {E + "me/games/<game_id>/confirm/", E + "staff/games/<game_id>/accept/"}
+NOT_THERE |= {"reach/<token>/"}
 NOT_THERE |= {E + "staff/soft/paper/"}  # its form names a player, and the walk sends an empty one
 NOT_THERE |= {route for route in TABLE if route.startswith(("me/<", "players/<"))}  # see tests/hall/players
 NOT_THERE |= {route for route in TABLE if "<match_id>" in route}  # see test_team_access.py
