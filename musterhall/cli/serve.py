@@ -77,6 +77,7 @@ def listening_address(host: str) -> str:
 
 def say_where() -> str:
     """Prints the addresses, and gives the one at which the organiser begins."""
+    from hall.laptop.guard import is_a_laptop, opening_path
     from hall.web.addresses import local_url, phone_urls
     from tournament.services.staff import invite_first_organiser
 
@@ -89,6 +90,10 @@ def say_where() -> str:
         click.echo(f"\nOn phones:        {'  or  '.join(phones)}")
     else:
         click.echo("Phones cannot reach this computer until it is on a network and listening there.")
+    if is_a_laptop():
+        link = local_url() + opening_path()
+        click.secho(f"\nStart here, on this computer:\n{link}", bold=True)
+        return link
     click.echo(f"On this computer: {local_url()}")
     if invitation := invite_first_organiser():
         link = local_url() + reverse("invitation", args=[invitation.key])

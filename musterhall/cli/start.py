@@ -13,7 +13,7 @@ from musterhall.data_folder import data_folder
 from musterhall.fault_page import show_in_browser
 from musterhall.running import Note
 from musterhall.server.ports import first_free_port
-from musterhall.startup import AlreadyRunning
+from musterhall.startup import AlreadyRunning, start_django
 from rulepacks.errors import Refusal
 
 USUAL_PORT = 8000
@@ -57,7 +57,10 @@ def _serve_or_open(host: str, port: int | None) -> None:
             if time.monotonic() > deadline:
                 raise
     click.echo(f"Musterhall is running already, at {running.url}")
-    webbrowser.open(running.url)
+    start_django()
+    from hall.laptop.guard import is_a_laptop, opening_path
+
+    webbrowser.open(running.url + (opening_path() if is_a_laptop() else ""))
     return None
 
 
