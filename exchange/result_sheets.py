@@ -1,20 +1,34 @@
 """Reading the results of events that were run elsewhere: a sheet of event, place and name."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from exchange.names import plain_name
 from exchange.signups.grid import MOST_ROWS, Grid, GridRow, column_name
-from exchange.signups.headings import HEADING_ROWS, meaning_of
+from exchange.signups.headings import HEADING_ROWS, LIKELY, SURE, Meaning, meaning_of
 from tournament.errors import Invalid
-from tournament.names import fold_name, is_readable
+from tournament.names import clean_name, fold_name, is_readable
 
+PARTS = {
+    "event": gettext_lazy("Event"),
+    "place": gettext_lazy("Place"),
+    "name": gettext_lazy("Name"),
+    "first_name": gettext_lazy("First name"),
+    "last_name": gettext_lazy("Last name"),
+}
 _HEADINGS = {
-    **dict.fromkeys(("event", "eventname", "tournament", "turnier", "tournoi", "torneo"), "event"),
-    **dict.fromkeys(("place", "placing", "rank", "position", "pos", "platz", "rang", "puesto"), "place"),
+    heading: Meaning(part, certainty)
+    for part, certainty, headings in (
+        ("event", SURE, "event eventname tournament tournamentname turnier tournoi torneo"),
+        ("place", SURE, "place placing placement rank position pos platz platzierung rang puesto posizione"),
+        ("place", LIKELY, "ranking standing finish classement"),
+    )
+    for heading in headings.split()
 }
 _PLACE = re.compile(r"(?:[#=] ?|t-?)?([0-9]{1,5})(?:[.,]0*|st|nd|rd|th)? ?=?", re.IGNORECASE)
 
@@ -30,49 +44,82 @@ class OutsideEvent:
         return max(len(self.places), *self.places.values())
 
 
-def read_results(grid: Grid) -> list[OutsideEvent]:
+@dataclass(frozen=True)
+class ResultColumns:
+    heading_row: int  # rows up to this one hold no result; 0 if the first row does
+    of: Mapping[str, int]  # by part
+    event: str = ""  # the name of the one event, where no column gives it
+    doubt: str = ""  # why a part was not guessed
+
+
+def guess_result_columns(grid: Grid) -> ResultColumns:
+    """By the first row whose headings name most of the parts."""
+    row, found = max(((row, _headed(row)) for row in grid.rows[:HEADING_ROWS]), key=lambda one: len(one[1]))
+    if len(found) < 2:
+        return ResultColumns(0, {})
+    if "first_name" in found and "last_name" in found:
+        found.pop("name", None)
+    elif "name" in found and (half := {"first_name", "last_name"} & found.keys()):
+        found["last_name" if "first_name" in half else "first_name"] = found.pop("name")
+    doubt = ""
+    if twice := next((columns for columns in found.values() if len(columns) > 1), None):
+        sentence = _(
+            "Columns {one} and {other} seem to hold the same thing. Choose one, or rename the other."
+        )
+        doubt = sentence.format(one=column_name(twice[0]), other=column_name(twice[1]))
+    sure = {part: columns[0] for part, columns in found.items() if len(columns) == 1}
+    return ResultColumns(row.number, sure, doubt=doubt)
+
+
+def _headed(row: GridRow) -> dict[str, list[int]]:
+    """By part, the columns whose headings name it most surely."""
+    claims: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for column, cell in enumerate(row.cells):
+        meaning = _HEADINGS.get(plain_name(cell)) or meaning_of(cell)
+        if meaning and meaning.part in PARTS:
+            claims[meaning.part][meaning.certainty].append(column)
+    return {part: by_certainty[max(by_certainty)] for part, by_certainty in claims.items()}
+
+
+def read_results(grid: Grid, columns: ResultColumns) -> list[OutsideEvent]:
     """The sheet's events. One wrong row refuses them all."""
-    heading, columns = _heading(grid)
+    names = _name_columns(columns)
+    heading = next((row for row in grid.rows if row.number == columns.heading_row), None)
+    width = (heading or grid.rows[0]).width
     events: dict[str, OutsideEvent] = {}
     seen: dict[tuple[str, str], int] = {}
     for row in grid.rows:
-        if row.number <= heading.number or row.cells == heading.cells:
+        if row.number <= columns.heading_row or (heading and row.cells == heading.cells):
             continue
-        if len(row.cells) > heading.width:
-            sentence = _(
-                "Row {row} has more cells than there are headings. Put a name with a comma in quotes."
-            )
+        if len(row.cells) > width:
+            sentence = _("Row {row} has more cells than the first. Put a name with a comma in quotes.")
             raise Invalid(sentence.format(row=row.number))
-        title, name = _text(row, columns["event"], 120), _text(row, columns["name"], 80)
+        title = _text(row, [columns.of["event"]], 120) if "event" in columns.of else clean_name(columns.event)
+        name = _text(row, names, 80)
         if (earlier := seen.setdefault((fold_name(title), fold_name(name)), row.number)) != row.number:
             sentence = _(
                 "Rows {one} and {other} both place {name} in {event}. Remove one, or tell them apart."
             )
             raise Invalid(sentence.format(one=earlier, other=row.number, name=name, event=title))
         event = events.setdefault(fold_name(title), OutsideEvent(title, {}))
-        event.places[name] = _place(row, columns["place"][0])
+        event.places[name] = _place(row, columns.of["place"])
     if not events:
         raise Invalid(_("The sheet has no results under its headings."))
     return list(events.values())
 
 
-def _heading(grid: Grid) -> tuple[GridRow, dict[str, list[int]]]:
-    for row in grid.rows[:HEADING_ROWS]:
-        found = defaultdict(list)
-        for column, cell in enumerate(row.cells):
-            meaning = meaning_of(cell)
-            found[_HEADINGS.get(plain_name(cell)) or (meaning.part if meaning else "")].append(column)
-        halves = found["first_name"][:1] + found["last_name"][:1]
-        if not (found["event"] and found["place"] and (found["name"] or len(halves) == 2)):
-            continue
-        claims = Counter({part: len(found[part]) for part in ("event", "place", "name")})
-        part, number = claims.most_common(1)[0]
-        if number > 1:
-            one, other = map(column_name, found[part][:2])
-            sentence = _("Columns {one} and {other} seem to hold the same thing. Remove or rename one.")
-            raise Invalid(sentence.format(one=one, other=other))
-        return row, {**found, "name": halves if len(halves) == 2 else found["name"] + found["last_name"][:1]}
-    raise Invalid(_("The sheet needs a row of headings with Event, Place and Name."))
+def _name_columns(columns: ResultColumns) -> list[int]:
+    """The columns that make up a name. It refuses columns that do not say enough."""
+    names = [columns.of[part] for part in ("first_name", "name", "last_name") if part in columns.of]
+    if columns.doubt:
+        raise Invalid(columns.doubt)
+    if not (names and "place" in columns.of):
+        raise Invalid(_("Choose the columns of places and names, or head them Place and Name."))
+    if len(set(columns.of.values())) < len(columns.of):
+        raise Invalid(_("One column is chosen twice. Choose another for one of them."))
+    if "event" not in columns.of and not is_readable(clean_name(columns.event)):
+        raise Invalid(_("No column is headed Event. Give the event's name, or choose its column."))
+    return names
 
 
 def _text(row: GridRow, columns: list[int], longest: int) -> str:

@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from exchange.result_sheets import OutsideEvent
 from tournament.errors import Conflict
+from tournament.keys import digest
 from tournament.models import OutsideResult, Player, Season, User
 from tournament.names import fold_name
 from tournament.queries.matching import words_of
 from tournament.queries.players import players_of
+from tournament.queries.seasons import results_mark
 from tournament.services.players import forget_unused_players, new_player
 from tournament.services.seasons import changing_season
 
@@ -21,23 +23,36 @@ MOST_RESULTS = 50_000  # in a season
 
 @dataclass(frozen=True)
 class ImportPlan:
-    players: dict[str, UUID]  # by folded name: those whom an earlier sheet named
-    namesakes: dict[str, Player]  # likewise: the owner's one player of a name that is new to the sheets
+    players: dict[str, UUID]  # by folded name: the one player whom earlier sheets gave it
+    placed: dict[tuple[str, str], UUID]  # by folded event and name, which tell apart two who were split
+    namesakes: dict[str, Player]  # by folded name: the owner's one player of a name that is new to the sheets
     replaced: list[str]  # the events that the season has already, as it spells them
 
 
 def plan_results(season: Season, events: Sequence[OutsideEvent]) -> ImportPlan:
     stored = list(season.outside_results.values_list("name", "player", "event_name"))
-    players = {fold_name(name): player for name, player, _event in stored}
+    placed = {(fold_name(title), fold_name(name)): player for name, player, title in stored}
+    called = defaultdict(set)
+    for (_title, name), player in placed.items():
+        called[name].add(player)
+    players = {name: next(iter(own)) for name, own in called.items() if len(own) == 1}
     namesakes = _namesakes(
-        season.owner, {fold_name(name) for event in events for name in event.places}, players
+        season.owner, {fold_name(name) for event in events for name in event.places}, set(called)
     )
     titles = {fold_name(event.name) for event in events}
     replaced = sorted(title for title in {row[2] for row in stored} if fold_name(title) in titles)
-    return ImportPlan(players, namesakes, replaced)
+    return ImportPlan(players, placed, namesakes, replaced)
 
 
-def _namesakes(owner: User, names: set[str], known: dict[str, UUID]) -> dict[str, Player]:
+def import_mark(season: Season, events: Sequence[OutsideEvent], plan: ImportPlan) -> str:
+    """A preview sends it back, so that only what it showed is imported, matched and replaced."""
+    matched = [(name, player.pk) for name, player in plan.namesakes.items()]
+    return digest(
+        repr((events, matched, results_mark(season.outside_results.filter(event_name__in=plan.replaced))))
+    )
+
+
+def _namesakes(owner: User, names: set[str], known: set[str]) -> dict[str, Player]:
     """By each name that is not known, the one player who has it.
 
     Another spelling ("lee, zoe" for "Zoë Lee") serves if no other name of the sheet is as like it.
@@ -47,7 +62,7 @@ def _namesakes(owner: User, names: set[str], known: dict[str, UUID]) -> dict[str
         called[fold_name(player.name)].append(player)
         alike[words_of(player.name)].append(player)
     spellings, namesakes = Counter(map(words_of, names)), {}
-    for name in sorted(names - known.keys()):
+    for name in sorted(names - known):
         found = called[name] or (alike[words_of(name)] if spellings[words_of(name)] == 1 else [])
         if len(found) == 1:
             namesakes[name] = found[0]
@@ -66,14 +81,15 @@ def import_results(season: Season, events: Sequence[OutsideEvent], *, user: User
             placed: dict[UUID, str] = {}
             size = event.field_size
             for name, place in event.places.items():
-                if (key := fold_name(name)) not in players:
+                key = fold_name(name)
+                if not (player := plan.placed.get((fold_name(event.name), key)) or players.get(key)):
                     made.append(new_player(season.owner_id, name))
-                    players[key] = made[-1].pk
-                if (other := placed.setdefault(players[key], name)) != name:
+                    player = players[key] = made[-1].pk
+                if (other := placed.setdefault(player, name)) != name:
                     sentence = _("{one} and {other} are one player, but both have a place in {event}.")
                     raise Conflict(sentence.format(one=other, other=name, event=event.name))
                 result = OutsideResult(season=season, event_name=event.name, name=name, place=place)
-                result.player_id, result.field_size = players[key], size
+                result.player_id, result.field_size = player, size
                 results.append(result)
         season.outside_results.filter(event_name__in=plan.replaced).delete()
         if season.outside_results.count() + len(results) > MOST_RESULTS:
@@ -82,5 +98,5 @@ def import_results(season: Season, events: Sequence[OutsideEvent], *, user: User
             )
         Player.objects.bulk_create(made, batch_size=500)
         OutsideResult.objects.bulk_create(results, batch_size=500)
-        forget_unused_players(set(plan.players.values()))
+        forget_unused_players(set(plan.placed.values()))
         return len(results)

@@ -1,5 +1,7 @@
 """API views for seasons."""
 
+from dataclasses import replace
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, parser_classes
@@ -7,7 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from exchange.result_sheets import read_results
+from exchange.result_sheets import guess_result_columns, read_results
 from exchange.services.outside_results import import_results
 from exchange.signups.encodings import encoding_called
 from exchange.signups.grid import MOST_BYTES, read_grid
@@ -40,6 +42,7 @@ class NewSeasonEvent(RequestSerializer):
 
 class ResultsSheet(RequestSerializer):
     file = serializers.FileField(allow_empty_file=True, help_text="With the columns event, place and name")
+    event = serializers.CharField(max_length=120, default="", help_text="Its name, if no column has it")
     match = serializers.BooleanField(default=False, help_text="A name that one of your players has is theirs")
     dry_run = serializers.BooleanField(default=False)
     encoding = serializers.CharField(max_length=40, default="", allow_blank=True)
@@ -105,7 +108,7 @@ def season_results(request: Request, slug: str) -> Response:
     body = ResultsSheet.read(request)
     chosen = encoding_called(body["encoding"]) if body["encoding"] else None
     grid = read_grid(body["file"].read(MOST_BYTES + 1), encoding=chosen)
-    events = read_results(grid)
+    events = read_results(grid, replace(guess_result_columns(grid), event=body["event"]))
     stored = 0 if body["dry_run"] else import_results(season, events, user=user, match=body["match"])
     answer = {"events": [event.name for event in events], "results": stored, "encoding": grid.encoding}
     return Response(ResultsSheetAnswer(answer).data)

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -13,7 +14,7 @@ from exchange.signups.encodings import ENCODINGS
 from exchange.signups.grid import MOST_BYTES, BadSignUps, Grid, column_name
 from exchange.signups.headings import HEADING_ROWS
 from exchange.signups.pairing_columns import unused_parts
-from hall.web.forms import Form
+from hall.web.forms import Form, Text
 from rulepacks.pack import Pack
 from tournament.errors import Invalid
 
@@ -65,27 +66,8 @@ class ColumnsForm(Form):
     def __init__(self, grid: Grid, guess: Columns, pack: Pack, data: Any) -> None:
         shown = {"heading_row": guess.heading_row, "encoding": grid.encoding, **guess.of}
         super().__init__(data, initial=shown)
-        opening = grid.rows[:HEADING_ROWS]
-        rows = [
-            (
-                row.number,
-                _("Row {number}: {cells}").format(number=row.number, cells=", ".join(row.cells)[:40]),
-            )
-            for row in opening
-        ]
-        self.fields["heading_row"] = _choice(_("Headings"), [(0, _("None: every row is a player")), *rows])
-        chosen = str(self["heading_row"].value())
-        sample = next((row for row in opening if str(row.number) == chosen), opening[0])
-        columns = [(c, f"{column_name(c)}: {sample.cell(c)[:40]}") for c in range(grid.width)]
         self._parts = [part for part in PARTS if part not in unused_parts(pack)]
-        for part in self._parts:
-            self.fields[part] = _choice(PARTS[part].capitalize(), [("", _("Not in the sheet")), *columns])
-        if grid.encoding:
-            self.fields["encoding"] = forms.ChoiceField(
-                label=_("Alphabet"),
-                choices=ENCODINGS.items(),
-                help_text=_("The file does not say. Change it if names look wrong."),
-            )
+        add_column_choices(self, grid, {part: PARTS[part].capitalize() for part in self._parts})
 
     def choices(self) -> list[forms.BoundField]:
         return [bound for bound in self if bound.name != "checked_in"]
@@ -97,5 +79,26 @@ class ColumnsForm(Form):
         return Columns(self.cleaned_data["heading_row"] or 0, chosen)
 
 
-def _choice(label: str, choices: list[Any]) -> forms.TypedChoiceField:
+def add_column_choices(form: Form, grid: Grid, labels: Mapping[str, Text]) -> None:
+    """Adds a choice of the row of headings, of a column for each part, and of the alphabet if unsure."""
+    opening = grid.rows[:HEADING_ROWS]
+    rows = [
+        (row.number, _("Row {number}: {cells}").format(number=row.number, cells=", ".join(row.cells)[:40]))
+        for row in opening
+    ]
+    form.fields["heading_row"] = _choice(_("Headings"), [(0, _("None: every row is a player")), *rows])
+    chosen = str(form["heading_row"].value())
+    sample = next((row for row in opening if str(row.number) == chosen), opening[0])
+    columns = [(c, f"{column_name(c)}: {sample.cell(c)[:40]}") for c in range(grid.width)]
+    for part, label in labels.items():
+        form.fields[part] = _choice(label, [("", _("Not in the sheet")), *columns])
+    if grid.encoding:
+        form.fields["encoding"] = forms.ChoiceField(
+            label=_("Alphabet"),
+            choices=ENCODINGS.items(),
+            help_text=_("The file does not say. Change it if names look wrong."),
+        )
+
+
+def _choice(label: Text, choices: list[Any]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, required=False)

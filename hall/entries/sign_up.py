@@ -69,8 +69,8 @@ def send_sign_up(
             request.event,
             form.details(),
             by=Actor(),
-            # No form can send a NUL. Without it, a repeat that left out the player would get their link.
-            request_id=form.cleaned_data["request_id"] + ("\0" if returning else ""),
+            request_id=form.cleaned_data["request_id"],
+            is_for_another=request.by.is_staff,
             player=returning.player if returning else None,
             allow_namesake=request.action == "namesake",
         )
@@ -84,7 +84,7 @@ def send_sign_up(
         return _is_this_you(request, form)
     person = entries[0].persons[0]
     response = let_in(request.http, person, "my_team" if form.cleaned_data.get("team_name") else "now")
-    return keep_player(request, response, person, returning)
+    return keep_player(request, response, person)
 
 
 def _own_code(request: EventRequest) -> str | None:

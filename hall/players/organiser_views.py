@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from exchange.erasure.copies import is_a_player_unfinished, is_unfinished
 from exchange.services.erasing_players import erase_player
-from hall.players.forms import ids_in
+from hall.players.forms import CorrectionForm, marks_in
 from hall.web.decorators import account_page
 from hall.web.links import personal_link_of
 from hall.web.statuses import status_of
@@ -24,10 +24,16 @@ from tournament.access import actor_in
 from tournament.errors import Invalid
 from tournament.models import Event, Player, Role, User
 from tournament.names import fold_name
-from tournament.queries.matching import Known, entries_to_bring_in, known_players, suggestions
+from tournament.queries.matching import Known, entries_to_bring_in, known_players, suggestions, told_apart
 from tournament.queries.players import entries_of_player, find_player
-from tournament.services.matching import bring_in, merge_players, split_player
-from tournament.services.personal_links import show_personal_link
+from tournament.services.matching import (
+    bring_in,
+    merge_players,
+    require_as_shown,
+    split_player,
+    tell_players_apart,
+)
+from tournament.services.personal_links import correct_player, show_personal_link
 
 PAGE_SIZE = 50
 MOST_SUGGESTED = 100
@@ -43,7 +49,7 @@ def players(request: HttpRequest, user: User) -> HttpResponse:
 
 def _list(request: HttpRequest, user: User, events: list[Event]) -> HttpResponse:
     known, waiting = known_players(user), Counter(entry.event_id for entry in entries_to_bring_in(events))
-    suggested = suggestions(known)
+    suggested = suggestions(known, told_apart(user))
     shown = {
         "page": Paginator(_found(request, known), PAGE_SIZE).get_page(request.GET.get("page")),
         "suggested": suggested[:MOST_SUGGESTED],
@@ -57,33 +63,61 @@ def _change_players(request: HttpRequest, user: User, events: list[Event]) -> Ht
     if slugs := request.POST.getlist("bring_in"):
         added = sum(bring_in(one, by=actor_in(one, user=user)) for one in events if one.slug in slugs)
         messages.success(request, _("Players added: {number}.").format(number=added))
-    elif pairs := request.POST.getlist("same")[:MOST_SUGGESTED]:
-        for pair in pairs:
-            kept, gone = ids_in([pair[:36], pair[37:]])
-            merge_players(kept, gone, owner=user)
-        messages.success(request, _("Pairs merged: {number}.").format(number=len(pairs)))
     else:
-        raise Invalid(_("Nothing was ticked, so nothing has changed."))
+        _answer_suggestions(request, user)
     return redirect("players")
+
+
+def _answer_suggestions(request: HttpRequest, user: User) -> None:
+    answers = [request.POST.get(f"pair-{n}", "").partition(" ") for n in range(MOST_SUGGESTED)]
+    same, apart = (
+        [marks_in(pair, 2) for answer, _space, pair in answers if answer == wanted]
+        for wanted in ("same", "apart")
+    )
+    if not (same or apart):
+        raise Invalid(_("Nothing was chosen, so nothing has changed."))
+    require_as_shown(user, {id_: mark for pair in (*same, *apart) for id_, mark in pair.items()})
+    for one, other in apart:
+        tell_players_apart(one, other, owner=user)
+    for one, other in same:
+        merge_players(one, other, owner=user)
+    sentence = _("Pairs merged: {same}. Pairs kept apart: {apart}.")
+    messages.success(request, sentence.format(same=len(same), apart=len(apart)))
 
 
 @account_page
 def manage(request: HttpRequest, user: User, player_id: UUID) -> HttpResponse:
     if (player := find_player(pk=player_id, owner=user)) is None:
         raise Http404
-    return _attempt(
-        request, partial(_change_player, request, user, player), partial(_one, request, user, player)
+    form = CorrectionForm(player, request.POST if "correct" in request.POST else None)
+    page = partial(_one, request, user, player, form)
+    if not form.is_bound:
+        return _attempt(request, partial(_change_player, request, user, player), page)
+    return (
+        _attempt(request, partial(_correct, request, user, player, form), page) if form.is_valid() else page()
     )
 
 
-def _one(request: HttpRequest, user: User, player: Player) -> HttpResponse:
+def _correct(request: HttpRequest, user: User, player: Player, form: CorrectionForm) -> HttpResponse:
+    require_as_shown(user, {player.pk: request.POST.get("mark", "")})
+    correct_player(player.pk, owner=user, **form.cleaned_data)
+    messages.success(request, _("Saved."))
+    return redirect("manage_player", player.pk)
+
+
+def _one(request: HttpRequest, user: User, player: Player, form: CorrectionForm) -> HttpResponse:
     others = _found(request, known_players(user)) if request.GET.get("q", "").strip() else None
+    if not (known := known_players(user, [player])):  # merged or erased a moment ago
+        raise Http404
     shown = {
         "player": player,
+        "mark": known[0].mark,
+        "form": form,
         "entries": list(entries_of_player(player).select_related("event").order_by("-created_at")),
+        "results": list(player.outside_results.select_related("season").order_by("-pk")),
         "others": others and [one for one in others if one.player != player][:PAGE_SIZE],
     }
-    return render(request, "players/manage.html", shown)
+    return render(request, "players/manage.html", shown, status=400 if form.errors else 200)
 
 
 def _change_player(request: HttpRequest, user: User, player: Player) -> HttpResponse:
@@ -91,14 +125,17 @@ def _change_player(request: HttpRequest, user: User, player: Player) -> HttpResp
     if "link" in sent:
         link = personal_link_of(show_personal_link(player.pk, owner=user))
         return render(request, "players/link.html", {"player": player, "link": link})
+    other = marks_in(sent.get("merge", ""), 1) if "merge" in sent else {}
+    require_as_shown(user, {**other, player.pk: sent.get("mark", "")})
     if "erase" in sent:
         return _erase(request, user, player)
-    if "merge" in sent:
-        merge_players(player.pk, ids_in([sent.get("merge", "")])[0], owner=user)
+    if other:
+        merge_players(player.pk, *other, owner=user)
         messages.success(request, _("They are now one player."))
     else:
-        split_player(player.pk, ids_in(sent.getlist("entries")), owner=user)
-        messages.success(request, _("They are now two players, and each has a new link."))
+        split_off = split_player(player.pk, sent.getlist("events"), owner=user)
+        sentence = _("{other} is now a separate player. Both have a new personal link, and no address.")
+        messages.success(request, sentence.format(other=split_off))
     return redirect("manage_player", player.pk)
 
 
@@ -130,7 +167,7 @@ def _erase(request: HttpRequest, user: User, player: Player) -> HttpResponse:
 
 def _found(request: HttpRequest, known: list[Known]) -> list[Known]:
     sought = unaccented(request.GET.get("q", "").strip())
-    found = (one for one in known if sought in unaccented(f"{one.player.name} {one.player.email}"))
+    found = (one for one in known if sought in unaccented(f"{one.player.name} {one.address}"))
     return sorted(found, key=lambda one: unaccented(one.player.name))
 
 

@@ -63,10 +63,8 @@ def offer_for(request: EventRequest) -> tuple[Returning | None, Player | None]:
     return returning, None
 
 
-def keep_player(
-    request: EventRequest, response: HttpResponse, entry: Entry, returning: Returning | None
-) -> HttpResponse:
+def keep_player(request: EventRequest, response: HttpResponse, entry: Entry) -> HttpResponse:
     """Has the phone remember the player that its sign-up made, unless it remembers another."""
     known = remembered_player(request.http, request.event.owner_id)
-    player = known or (None if returning or request.by.is_staff else entry.player)
+    player = known or (entry.player if entry.player and entry.player.first_entry == entry.pk else None)
     return remember_player(response, player) if player else response

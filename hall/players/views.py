@@ -14,15 +14,20 @@ from django.views.decorators.cache import never_cache
 from hall.players.cookies import forget_player, remember_player, remembered_player, remembered_players
 from hall.players.forms import AddressForm, DetailsForm
 from hall.seasons.charts import charts_of
-from hall.web.cookies import let_in
+from hall.web.cookies import let_in, remembered_entries
 from hall.web.decorators import signed_in_user
 from hall.web.links import history_link, personal_link_of
 from hall.web.throttles import RESET_REQUESTS, client_address, try_key
+from tournament.errors import Conflict, NotFound
 from tournament.models import Player
 from tournament.queries.history import faction_tallies, history_of, opponent_tallies, place_of
-from tournament.queries.players import entries_of_player, find_player
-from tournament.services.personal_links import change_player, mail_personal_links
-from tournament.services.players import replace_keys
+from tournament.queries.players import find_player
+from tournament.services.personal_links import (
+    change_player,
+    mail_personal_links,
+    open_entry,
+    replace_own_link,
+)
 
 EVENTS_ON_A_PAGE = 10  # each one's standings are worked out
 
@@ -87,10 +92,14 @@ def history(request: HttpRequest, player_id: UUID) -> HttpResponse:
 
 
 def _open_entry(request: HttpRequest, player: Player) -> HttpResponse:
-    for entry in entries_of_player(player).select_related("event"):
-        if entry.event.slug == request.POST.get("event"):
+    slug = request.POST.get("event", "")
+    for entry in remembered_entries(request):
+        if (entry.event.slug, entry.player_id) == (slug, player.pk):
             return let_in(request, entry)
-    raise Http404
+    try:
+        return let_in(request, open_entry(player, slug))
+    except (Conflict, NotFound):
+        raise Http404 from None
 
 
 @never_cache
@@ -102,10 +111,7 @@ def details(request: HttpRequest, player_id: UUID) -> HttpResponse:
     if "forget" in request.POST:
         return forget_player(redirect("home"), player.owner_id)
     if "replace" in request.POST:
-        replace_keys(player.pk)
-        player.refresh_from_db()
-        messages.success(request, _("You have a new link. The old one no longer works."))
-        return remember_player(redirect("player_details", player.pk), player)
+        return _replace_link(request, player)
     form = DetailsForm(player, request.POST if request.method == "POST" else None)
     if form.attempt(
         lambda: change_player(player, **{name: form.cleaned_data[name] for name in form.base_fields})
@@ -119,3 +125,17 @@ def details(request: HttpRequest, player_id: UUID) -> HttpResponse:
         "public_link": history_link(player),
     }
     return render(request, "players/details.html", shown, status=400 if form.errors else 200)
+
+
+def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
+    try:
+        player = replace_own_link(player)
+    except Conflict:
+        raise Http404 from None
+    messages.success(request, _("You have a new link. The old one no longer works."))
+    if player.email:
+        sentence = _(
+            "It can be mailed to {address}. If that is not yours, change it and replace the link again."
+        )
+        messages.warning(request, sentence.format(address=player.email))
+    return remember_player(redirect("player_details", player.pk), player)

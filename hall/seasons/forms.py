@@ -4,11 +4,14 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from exchange.signups.grid import MOST_BYTES
-from hall.data.sign_up_forms import SignUpSheetForm
-from hall.web.forms import EditForm
+from exchange.result_sheets import PARTS, ResultColumns, guess_result_columns
+from exchange.signups.grid import MOST_BYTES, Grid
+from hall.data.sign_up_forms import SignUpSheetForm, add_column_choices
+from hall.web.forms import EditForm, Form
+from tournament.errors import Invalid
 from tournament.models import Season
 
 
@@ -60,3 +63,26 @@ class ResultsSheetForm(SignUpSheetForm):
         strip=False,
         widget=forms.Textarea({"rows": 8, "placeholder": _("Event, Place, Name\nSpring Open, 1, Ann Lee")}),
     )
+
+
+class ResultColumnsForm(Form):
+    event_name = forms.CharField(
+        label=_("The event's name"), max_length=120, required=False, help_text=_("If no column gives it.")
+    )
+
+    def __init__(self, grid: Grid, data: Any) -> None:
+        self._guess = guess = guess_result_columns(grid)
+        super().__init__(
+            data, initial={"heading_row": guess.heading_row, "encoding": grid.encoding, **guess.of}
+        )
+        add_column_choices(self, grid, PARTS)
+
+    def columns(self) -> ResultColumns:
+        """Those chosen, or at first those guessed."""
+        if not self.is_bound:
+            return self._guess
+        if not self.is_valid():
+            raise Invalid(gettext("Check the columns, and preview again."))
+        sent = self.cleaned_data
+        chosen = {part: sent[part] for part in PARTS if sent[part] is not None}
+        return ResultColumns(sent["heading_row"] or 0, chosen, sent["event_name"])

@@ -12,7 +12,7 @@ from tournament.models.mail import ConfirmedAddress, Letter, Mail, SpentAllowanc
 from tournament.models.matches import Match
 from tournament.models.missions import MissionMap, ScheduledMission
 from tournament.models.notices import Announcement, Award
-from tournament.models.players import Player
+from tournament.models.players import DifferentPeople, Player
 from tournament.models.push import PushJob, PushSubscription, UsedPass
 from tournament.models.questions import Answer, Question
 from tournament.models.seasons import EventSummary, OutsideResult, Season, SeasonEvent
@@ -30,6 +30,7 @@ __all__ = [
     "ClubPack",
     "ConfirmedAddress",
     "Criterion",
+    "DifferentPeople",
     "Entry",
     "Event",
     "EventPage",

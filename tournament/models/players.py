@@ -22,9 +22,11 @@ class Player(models.Model):
     # What archives call them. It is their id too, unless another organiser's player already had that.
     identity = models.UUIDField()
     name = NameField(max_length=80)
-    # Where their personal link may be sent. It does not follow an entry's, which any staff can change.
+    # Where their personal link may be sent, so only someone who could have that link may give it.
     email = models.EmailField(blank=True)
     key = models.CharField(max_length=64, unique=True, default=new_key)
+    # The entry whose sign-up is answered with the personal link, a repeat included, until that is replaced.
+    first_entry = models.UUIDField(null=True, blank=True)
     is_public = models.BooleanField(default=False)  # their history
     # A merged player keeps a row, so that their link and their identity lead to the one who was kept.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="merged")
@@ -39,3 +41,16 @@ class Player(models.Model):
     def __format__(self, spec: str) -> str:
         """As it stands in a sentence."""
         return format(isolated(self.name), spec)
+
+
+class DifferentPeople(models.Model):
+    """Two players whom their owner has told apart, so that merging them is not suggested."""
+
+    one = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="told_apart_once")]
+
+    def __str__(self) -> str:
+        return f"{self.one_id} is not {self.other_id}"

@@ -61,7 +61,7 @@ class OutsideResult(models.Model):
 class EventSummary(models.Model):
     """A cache of an event's places and games, so that a season need not score each of its events again.
 
-    It holds no names, and is used only while ``version`` is the event's.
+    It holds no names, and is used only while ``version`` is the event's ``standings_version``.
     """
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="+")

@@ -2,28 +2,44 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.db.models.functions import Coalesce
+
 from rulepacks.words import unaccented
-from tournament.models import Entry, Event, LogLine, Player, User
+from tournament.keys import digest
+from tournament.models import DifferentPeople, Entry, Event, LogLine, OutsideResult, Player, User
 from tournament.queries.players import players_of
 
 _NEAREST = 20  # earlier players that each is compared with, so that a crowd with one name stays quick
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Known:
-    """A player, with the names of their events by id, the latest first."""
+    """A player, with what their owner needs to tell who they are."""
 
     player: Player
-    events: dict[int, str]
-    has_come: bool  # they were checked in at an event that has finished
+    address: str  # their own, or else that of their latest entry that has one
+    # The names of their events, the latest entry's first. The key is an id, or a season and a name in it.
+    events: dict[int | tuple[int, str], str] = field(default_factory=dict)
+    held: list[str] = field(default_factory=list)  # the ids of their entries and imported results
+    has_entries: bool = False
+    has_come: bool = False  # they were checked in at an event that has finished
 
     @property
     def latest_event(self) -> str:
         return next(iter(self.events.values()), "")
+
+    @property
+    def mark(self) -> str:
+        """A form sends it back, so as not to act on someone who has been merged or split since."""
+        return digest(" ".join(sorted(self.held)))[:12]
+
+    @property
+    def as_shown(self) -> str:
+        return f"{self.player.pk}:{self.mark}"
 
 
 @dataclass(frozen=True)
@@ -44,35 +60,52 @@ class Suggestion:
         return self.is_likely and self.earlier.has_come and self.later.has_come
 
 
-def known_players(owner: User) -> list[Known]:
+def known_players(owner: User, only: Collection[Player] | None = None) -> list[Known]:
     """The organiser's players, the earliest first, in three queries."""
-    events: dict[UUID, dict[int, str]] = defaultdict(dict)
-    entries = Entry._base_manager.filter(player__owner=owner).order_by("-created_at")
-    for player, event, name in entries.values_list("player", "event", "event__name"):
-        events[player][event] = name
-    came = set(
-        entries.filter(checked_in=True, event__state=Event.State.FINISHED).values_list("player", flat=True)
+    players = players_of(owner)
+    if only is not None:
+        players = players.filter(pk__in=[player.pk for player in only])
+    known = {player.pk: Known(player, player.email) for player in players.order_by("created_at", "pk")}
+    entries = Entry._base_manager.filter(player__in=players).order_by("-created_at")
+    columns = ("player", "pk", "event", "event__name", "event__state", "email", "checked_in")
+    for player, pk, event, name, state, address, checked_in in entries.values_list(*columns):
+        if one := known.get(player):
+            one.events[event], one.address, one.has_entries = name, one.address or address, True
+            one.has_come |= checked_in and state == Event.State.FINISHED
+            one.held.append(str(pk))
+    results = OutsideResult.objects.filter(player__in=players).order_by("-pk")
+    for player, number, season, name in results.values_list("player", "pk", "season", "event_name"):
+        if one := known.get(player):
+            one.events[season, name] = name
+            one.held.append(str(number))
+    return list(known.values())
+
+
+def told_apart(owner: User) -> set[frozenset[UUID]]:
+    """The pairs that the owner has said are two people, as they stand after any merges."""
+    pairs = DifferentPeople.objects.filter(one__owner=owner).values_list(
+        Coalesce("one__merged_into", "one"), Coalesce("other__merged_into", "other")
     )
-    players = players_of(owner).order_by("created_at", "pk")
-    return [Known(player, events[player.pk], player.pk in came) for player in players]
+    return set(map(frozenset, pairs))
 
 
-def suggestions(players: Sequence[Known]) -> list[Suggestion]:
+def suggestions(players: Sequence[Known], apart: Collection[frozenset[UUID]] = ()) -> list[Suggestion]:
     """For each player, the earlier one who is most like them, if any is. The likely ones come first."""
-    return sorted(_suggested(players), key=lambda one: not one.is_likely)
+    return sorted(_suggested(players, apart), key=lambda one: not one.is_likely)
 
 
-def _suggested(players: Sequence[Known]) -> Iterator[Suggestion]:
+def _suggested(players: Sequence[Known], apart: Collection[frozenset[UUID]]) -> Iterator[Suggestion]:
     by_name: dict[str, list[Known]] = defaultdict(list)
     by_address: dict[str, list[Known]] = defaultdict(list)
     for later in players:
         named = by_name[words_of(later.player.name)]
-        addressed = by_address[later.player.email.lower()] if later.player.email else []
+        addressed = by_address[later.address.lower()] if later.address else []
         names, addresses = named[:_NEAREST], addressed[:_NEAREST]
         found = [
             Suggestion(earlier, later, earlier in names, earlier in addresses)
             for earlier in (*addresses, *names)
             if earlier.events.keys().isdisjoint(later.events)
+            if frozenset((earlier.player.pk, later.player.pk)) not in apart
         ]
         if found:
             yield max(found, key=lambda one: one.is_likely)

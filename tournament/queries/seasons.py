@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from tournament.models import Event, Season
+from tournament.models import Event, OutsideResult, Season, SeasonEvent
 from tournament.queries.players import counted_events
 from tournament.queries.summaries import summaries_of
 
@@ -36,10 +36,20 @@ def events_in(season: Season) -> QuerySet[Event]:
     return counted_events().filter(Q(pk__in=season.events.values("event")) | Q(Exists(copies)))
 
 
+def is_in_a_season(event: Event) -> bool:
+    """Whether it is, or a copy of it is."""
+    return SeasonEvent.objects.filter(event__identity=event.identity, event__owner=event.owner_id).exists()
+
+
+def results_mark(results: QuerySet[OutsideResult]) -> str:
+    """It changes with any import among these, which makes new rows. A form that deletes sends it back."""
+    return str(results.aggregate(last=Max("pk"))["last"] or 0)
+
+
 def season_table(season: Season) -> list[SeasonRow]:
     """Ranked by counted points and then by all points. Only events that have finished count."""
     outside = season.outside_results.order_by("pk")
-    places = list(outside.values_list("player", "name", "event_name", "place", "field_size"))
+    places = list(outside.values_list("player", "player__name", "event_name", "place", "field_size"))
     for summary in summaries_of(events_in(season).filter(state=Event.State.FINISHED)):
         places += [(who.player, who.name, summary.event.name, at, size) for who, at, size in summary.places]
     names, results = {}, defaultdict(list)

@@ -16,7 +16,7 @@ from tournament.queries.team_standings import team_standings
 @dataclass(frozen=True, slots=True)
 class Entrant:
     player: UUID  # the entry's own id, if it has no lasting player
-    name: str
+    name: str  # likewise
     faction: str
 
 
@@ -31,15 +31,18 @@ def summaries_of(events: QuerySet[Event]) -> list[Summary]:
     """Each event's summary, the earliest first.
 
     A pair's people each take its place, and its games are left out.
-    It takes three queries, and more only for an event that has changed since it was last read.
+    It takes three queries, and more only for an event whose stored summary is out of date. That of a
+    season's finished event never is: the write that changes it stores a new one.
     """
     ordered = list(events.order_by(Coalesce("starts_at", "created_at"), "pk"))
     ids = [event.pk for event in ordered]
     stored = {summary.event_id: summary for summary in EventSummary.objects.filter(event__in=ids)}
     for event in ordered:
-        if event.pk not in stored or stored[event.pk].version != event.version:
-            stored[event.pk] = _summarise(event)
-    entries = Entry.people.filter(event__in=ids).values_list("pk", "player", "name", "faction")
+        if event.pk not in stored or stored[event.pk].version != event.standings_version:
+            stored[event.pk] = summarise(event)
+    entries = Entry.people.filter(event__in=ids).values_list(
+        "pk", "player", Coalesce("player__name", "name"), "faction"
+    )
     who = {str(pk): Entrant(player or pk, name, faction) for pk, player, name, faction in entries}
     return [
         Summary(
@@ -51,8 +54,11 @@ def summaries_of(events: QuerySet[Event]) -> list[Summary]:
     ]
 
 
-def _summarise(event: Event) -> EventSummary:
-    """The version was read before the state, so a write in between leaves a summary that is out of date."""
+def summarise(event: Event) -> EventSummary:
+    """Stores the event's summary.
+
+    The version was read before the state, so a write in between leaves a summary that is out of date.
+    """
     state = load_event_state(event)
     games = [
         [str(game.a.pk), str(game.b.pk), 0.5 if game.outcome.is_drawn else int(game.outcome.winner == 0)]
@@ -61,7 +67,7 @@ def _summarise(event: Event) -> EventSummary:
         if game.b and game.outcome and game.kind == Game.Kind.GAME and game.was_played
         if game.outcome.is_drawn or game.outcome.winner is not None
     ]
-    summary = EventSummary(event=event, version=event.version, places=_places(state), games=games)
+    summary = EventSummary(event=event, version=event.standings_version, places=_places(state), games=games)
     EventSummary.objects.bulk_create(
         [summary],
         update_conflicts=True,

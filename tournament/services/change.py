@@ -12,6 +12,8 @@ from tournament.access import Actor, Duty, require
 from tournament.errors import Conflict, Forbidden, NotFound
 from tournament.models import Entry, Event, LogLine, Match, Round
 from tournament.queries.prepared import first, prepared, prepared_update
+from tournament.queries.seasons import is_in_a_season
+from tournament.queries.summaries import summarise
 from tournament.services.doubles import keep_pairs_together
 
 
@@ -100,6 +102,8 @@ class Change:
             self._refresh_matches()
         if self.event.pack.doubles:
             keep_pairs_together(self.event)
+        if self._standings_stale and self.event.is_finished and is_in_a_season(self.event):
+            summarise(self.event)  # now, so that no reader of the season's table has to
 
     def _refresh_matches(self) -> None:
         """A player's phone shows their whole match, so what is logged of one player reaches both teams."""

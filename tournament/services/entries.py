@@ -71,6 +71,7 @@ def sign_up(
     spare: bool = False,
     allow_namesake: bool = True,
     player: Player | None = None,
+    is_for_another: bool = False,
 ) -> Entry:
     """Makes an entry, which joins the waiting list if the event is full.
 
@@ -79,6 +80,7 @@ def sign_up(
     as the player.
 
     The entry gets a new player unless one is given. The caller has checked that staff or that player asked.
+    ``is_for_another`` says that staff are using the public form, and so are not the player.
     """
     if 0 < len(request_id) < KEY_LENGTH:
         raise Invalid(
@@ -105,7 +107,7 @@ def sign_up(
         if not allow_namesake and signed_up_as(event, details.name).exists():
             raise SignedUpAlready([_("Someone has signed up with that name already.")])
         entry = Entry(event=event, player=player, checked_in=checked_in, request_digest=request_digest)
-        return _add(change, [(entry, details)])[0]
+        return _add(change, [(entry, details)], is_own=not (by.is_staff or is_for_another))[0]
 
 
 def add_entries(change: Change, details: Sequence[EntryDetails], *, checked_in: bool) -> list[Entry]:
@@ -115,7 +117,7 @@ def add_entries(change: Change, details: Sequence[EntryDetails], *, checked_in: 
     return _add(change, [(Entry(event=change.event, checked_in=checked_in), one) for one in details])
 
 
-def _add(change: Change, new: list[tuple[Entry, EntryDetails]]) -> list[Entry]:
+def _add(change: Change, new: list[tuple[Entry, EntryDetails]], *, is_own: bool = False) -> list[Entry]:
     event, entries = change.event, [entry for entry, _details in new]
     require_room(change, sum(not details.dropped for _entry, details in new))
     for number, (entry, details) in enumerate(new, next_sign_up_number(event)):
@@ -131,7 +133,8 @@ def _add(change: Change, new: list[tuple[Entry, EntryDetails]]) -> list[Entry]:
     for entry in players[places:] if places is not None else ():
         # Once play has begun a walk-in is at the desk, and must be drawn as soon as they are given a place.
         entry.status, entry.checked_in = Entry.Status.WAITING, entry.checked_in and event.has_started
-    give_players(event, [person for entry in entries for person in entry.persons])
+    people = [person for entry in entries for person in entry.persons]
+    give_players(event, people, by=change.by, sender=people[0] if is_own else None)
     for member in members:
         for field in (*Entry.SHARED, "sign_up_number"):
             setattr(member, field, getattr(member.pair, field))

@@ -12,6 +12,7 @@ from tournament.errors import Conflict, Forbidden, Invalid
 from tournament.models import Event, OutsideResult, Season, User
 from tournament.names import is_readable
 from tournament.queries.lookups import get_or_not_found
+from tournament.queries.seasons import results_mark
 from tournament.queries.summaries import summaries_of
 from tournament.services.accounts import lock_account
 from tournament.services.matching import bring_in
@@ -69,8 +70,15 @@ def _save(season: Season, name: str, points: Sequence[float], best: int | None, 
     season.save()
 
 
-def delete_season(season: Season, *, user: User) -> None:
+def _require_as_shown(season: Season, shown: str) -> None:
+    """``shown`` is the ``results_mark`` of the season's results when the page was shown."""
+    if shown and shown != results_mark(season.outside_results.all()):
+        raise Conflict(_("Nothing was removed, since the imported results changed while the page was open."))
+
+
+def delete_season(season: Season, *, user: User, shown: str = "") -> None:
     with changing_season(season, user):
+        _require_as_shown(season, shown)
         players = set(season.outside_results.values_list("player", flat=True))
         season.delete()
         forget_unused_players(players)
@@ -89,7 +97,8 @@ def add_event(season: Season, event: Event, *, user: User) -> bool:
             raise Conflict(_("A season has {most:,} events at most.").format(most=Season.MOST_EVENTS))
         bring_in(event, by=by)
         season.events.create(event=event)
-    summaries_of(Event.objects.filter(pk=event.pk))  # now, so that no reader of the table waits for it
+    # Now, so that no reader of the table has to. Any copy may come to be the one that counts.
+    summaries_of(Event.objects.filter(identity=event.identity, owner=event.owner_id))
     return True
 
 
@@ -99,8 +108,9 @@ def remove_event(season: Season, slug: str, *, user: User) -> None:
             season.events.filter(event__identity=event.identity, event__owner=event.owner).delete()
 
 
-def remove_outside_event(season: Season, name: str, *, user: User) -> None:
+def remove_outside_event(season: Season, name: str, *, user: User, shown: str = "") -> None:
     with changing_season(season, user):
+        _require_as_shown(season, shown)
         results = OutsideResult.objects.filter(season=season, event_name=name)
         players = set(results.values_list("player", flat=True))
         results.delete()

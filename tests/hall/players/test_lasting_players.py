@@ -11,7 +11,7 @@ from exchange.services.archives import import_archive
 from hall.mail.delivery import MAIL
 from tests.hall.players.club import next_event, page_of, sign_up_form, signed_up
 from tests.support.cast import Tournament
-from tests.support.forms import forms_in
+from tests.support.forms import form_on, forms_in
 from tournament.access import Actor
 from tournament.models import Entry, Event, Player
 from tournament.queries.matching import known_players, suggestions
@@ -115,7 +115,7 @@ def test_typing_anothers_name_and_address_does_not_get_a_merge_ticked(hall, ann)
     signed_up(spring, "Ann Lee", email="ann@example.org")
 
     def is_ticked():
-        return any("same" in form.values for form in forms_in(desk.get("/players/")))
+        return form_on(desk, "/players/", "Save these").values["pair-0"][0].startswith("same")
 
     assert not is_ticked()
     check_in(spring["Ann Lee"], by=spring.organiser)
@@ -194,17 +194,30 @@ def test_earlier_events_are_brought_in_matched_on_request_and_split_again(hall, 
     (pair,) = suggestions(known_players(owner))
     assert (pair.later.player.name, pair.is_likely, players_of(owner).count()) == ("LEE, Ánn", False, 4)
 
-    for _ in range(2):
-        desk.post("/players/", {"same": f"{pair.earlier.player.pk} {pair.later.player.pk}"})
+    Event.objects.update(state="finished")
+    desk.post("/players/", {"pair-0": f"same {pair.earlier.as_shown} {pair.later.as_shown}"})
     other_phone, later = Client(), spring["LEE, Ánn"]
     assert other_phone.get(f"/me/{pair.later.player.key}/")["Location"] == page_of(hall["Ann Lee"])
     assert (later.player, len(spring.logged("player.merged"))) == (pair.earlier.player, 1)
     assert desk.post(page_of(later, "manage/"), {"merge": spring["Cy"].player_id}).status_code == 409
 
-    desk.post(page_of(later, "manage/"), {"entries": later.pk})
+    desk.post(page_of(later, "manage/"), {"events": later.pk})
     assert page_of(later) != page_of(hall["Ann Lee"])
     assert other_phone.get(page_of(hall["Ann Lee"])).status_code == 404
+    assert "The same person?" not in desk.get("/players/").text
     assert "Split" in desk.get(spring.url("log/")).text
+
+
+def test_two_who_are_told_apart_are_not_suggested_again_even_after_a_merge(hall):
+    spring, summer = (
+        next_event(hall, slug, [name]) for slug, name in (("spring", "Bo Bell"), ("summer", "bo bell"))
+    )
+    desk = hall.browser(hall.organiser)
+    form = form_on(desk, "/players/", "Save these")
+    form.typed(**{"pair-0": form.values["pair-0"][0].replace("later", "apart")}).send(desk)
+    assert "pair-1" not in form_on(desk, "/players/", "Save these").values
+    merge_players(summer["bo bell"].player_id, spring["Bo Bell"].player_id, owner=hall.organiser.user)
+    assert "The same person?" not in desk.get("/players/").text
 
 
 def test_erasing_reaches_every_event_or_none(hall, ann):

@@ -1,3 +1,4 @@
+import io
 import json
 from collections import Counter
 from pathlib import Path
@@ -7,11 +8,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from exchange.archives.writing import write_archive
+from exchange.services.archives import import_archive
 from exchange.services.erasing_players import erase_player
 from tests.support.cast import Tournament
+from tests.support.forms import form_in, form_on
 from tournament.models import Entry, Event, EventSummary, OutsideResult, Player, Season
 from tournament.queries.faction_statistics import FactionRecord
-from tournament.services.events import finish_event
+from tournament.services.events import finish_event, reopen_event
+from tournament.services.matching import split_player
 
 pytestmark = pytest.mark.django_db
 SAMPLES, API = Path("../shared/samples/seasons"), "/api/v1/seasons/"
@@ -50,7 +55,7 @@ def test_the_best_results_count_and_a_second_import_doubles_nothing():
     api = season(Tournament(), points_by_place=[10, 6], best=1)
     send(api, SHEET)
     send(api, "Results\n\nPlayer;Rank;Tournament\r\nANN;1st;may\r\nBo;=2;May\r\nCy;2.0;May\r\n")
-    assert table(api) == [(1, "ANN", 10, 16), (1, "Bo", 10, 16), (3, "Cy", 6, 6)]
+    assert table(api) == [(1, "Ann", 10, 16), (1, "Bo", 10, 16), (3, "Cy", 6, 6)]
     assert api.get("/seasons/year/").text.count("Not counted") == 3
 
 
@@ -110,11 +115,49 @@ def test_the_owner_previews_a_sheet_and_imports_it():
     browser.post("/new-season/", {"name": "Year", "slug": "year", "points_by_place": "10, 7.5"})
     preview = browser.post("/seasons/year/import/", {"text": SHEET})
     assert ("same name: Ann" in preview.text, OutsideResult.objects.count()) == (True, 0)
-    browser.post("/seasons/year/import/", {"sheet": preview.context["sheet"], "import": ""})
+    form_in(preview, "Import").send(browser)
     browser.post("/seasons/year/manage/", {"remove_outside": "June"})
     browser.post("/seasons/year/manage/", {"add": "open"})
     assert "3 results from a sheet" in browser.get("/seasons/year/manage/").text
     assert table(browser) == [(1, "Ann", 10, 10), (2, "Bo", 7.5, 7.5), (2, "Cy", 7.5, 7.5)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "problem", "chosen"),
+    [
+        ("Rank,Player\n1,Ann Lee\n2,Bo", "Give the event", {"event_name": "May"}),
+        ("Ann Lee,1,May\nBo,2,May", "Choose the columns", {"name": 0, "place": 1, "event": 2}),
+        ("Event,Rank,Place,Name\nMay,9,1,Ann Lee\nMay,8,2,Bo", "Columns B and C", {"place": 2}),
+        ("Event,Fin,Vorname,Name\nMay,1,Ann,Lee\nMay,2,Bo,", "Choose the columns", {"place": 1}),
+    ],
+)
+def test_the_owner_chooses_the_columns_that_could_not_be_guessed(sheet, problem, chosen):
+    hall = Tournament()
+    api, desk = season(hall), hall.browser(hall.organiser)
+    preview = desk.post("/seasons/year/import/", {"text": sheet})
+    assert problem in preview.context["problem"]
+    form_in(form_in(preview, "Preview").typed(**chosen).send(desk), "Import").send(desk)
+    assert table(api) == [(1, "Ann Lee", 2, 2), (2, "Bo", 1, 1)]
+    assert set(OutsideResult.objects.values_list("event_name", flat=True)) == {"May"}
+
+
+def test_an_imported_result_is_split_off_and_stays_so_when_its_sheet_comes_again():
+    hall = Tournament(["Ann"])
+    api, desk, ann = season(hall), hall.browser(hall.organiser), hall["Ann"].player_id
+    send(api, SHEET, match=True)
+    june = OutsideResult.objects.get(player=ann, event_name="June")
+    other = split_player(ann, [str(june.pk)], owner=hall.organiser.user)
+    form_on(desk, f"/players/{other.pk}/manage/", "Save").typed(name="Ann Other").send(desk)
+    send(api, SHEET, match=True)
+    assert table(api) == [(1, "Bo", 5, 5), (2, "Ann", 3, 3), (2, "Cy", 3, 3), (4, "Ann Other", 2, 2)]
+
+
+def test_a_row_has_the_players_name_and_not_an_entrys():
+    hall = Tournament(["Ann", "Bo"], pack="swiss").play_rounds(1)
+    finish_event(hall.event, by=hall.organiser)
+    add(api := season(hall))
+    Player.objects.filter(name="Ann").update(name="Ann Lee")
+    assert [row[1] for row in table(api)] == ["Ann Lee", "Bo"]
 
 
 def test_200_events_and_5000_players_take_as_many_queries_as_5():
@@ -139,14 +182,23 @@ def test_a_win_rate_has_wilsons_interval():
     assert FactionRecord("Orks", Counter({1: 8, 0: 2})).interval == pytest.approx((0.490, 0.943), abs=1e-3)
 
 
-def test_the_first_reader_of_a_table_pays_no_more_than_the_next():
+def test_the_first_reader_after_any_change_pays_no_more_than_the_next():
     hall = Tournament(4, pack="swiss").play_rounds(1)
+    api, owner, queries = season(hall), hall.organiser.user, set()
+
+    def finish_again():
+        reopen_event(hall.event, by=hall.organiser)
+        finish_event(hall.event, by=hall.organiser)
+
+    def carry_back():
+        write_archive(hall.event, file := io.BytesIO(), by=hall.organiser)
+        import_archive(io.BytesIO(file.getvalue()), user=owner)
+
     finish_event(hall.event, by=hall.organiser)
-    api = season(hall)
-    assert add(api) == 201
-    queries = []
-    for _reading in range(2):
+    changes = [lambda: add(api), lambda: None, finish_again, carry_back]
+    for change in [*changes, lambda: erase_player(Player.objects.first().pk, owner=owner)]:
+        change()
         with CaptureQueriesContext(connection) as captured:
             assert len(table(api)) == 4
-        queries.append(len(captured))
-    assert queries[0] == queries[1]
+        queries.add(len(captured))
+    assert len(queries) == 1
