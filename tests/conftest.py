@@ -24,8 +24,11 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    """The slow ones run first, so that no worker is left with one at the end. The slowest lead them."""
-    items.sort(key=lambda item: (item.path.name != SLOWEST, not is_slow(item)))
+    """The slow ones run first, so that no worker is left with one at the end. The slowest lead them.
+
+    Those that share a server stand together.
+    """
+    items.sort(key=lambda item: (item.path.name != SLOWEST, not is_slow(item), "people" in item.fixturenames))
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]

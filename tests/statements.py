@@ -9,6 +9,7 @@ import inspect
 import json
 import os
 import re
+from bisect import bisect
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -95,5 +96,5 @@ def _kind(value):
     if isinstance(value, str):
         return f"text {max(len(value), 63).bit_length()} {value.isascii()} {chr(0) in value}"
     if isinstance(value, int):
-        return f"whole {value.bit_length() // 16} {value < 0}"
+        return f"whole {bisect([16, 32, 64], value.bit_length())} {value < 0}"
     return type(value).__name__

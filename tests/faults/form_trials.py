@@ -36,8 +36,15 @@ MOST_COMMITS = 10
 
 def in_processes(*works):
     """Their exit codes."""
-    connections.close_all()
-    processes = [FORK.Process(target=work) for work in works]
+
+    def on_its_own_connection(work):
+        _inherited = connections["default"]  # kept open, since the parent still uses it
+        del connections["default"]
+        work()
+
+    if connection.vendor == "sqlite":  # whose locks do not survive a fork
+        connection.close()
+    processes = [FORK.Process(target=on_its_own_connection, args=[work]) for work in works]
     for process in processes:
         process.start()
     for process in processes:

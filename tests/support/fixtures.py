@@ -3,18 +3,37 @@ from functools import partial
 
 import pytest
 
+from tests.support.kept import Kept
 from tests.support.mail import MailServer
-from tests.support.people import browsers
+from tests.support.people import browsers, people_in
 from tests.support.processes import Installation
 from tests.support.ready_made import Laptop, ready_made
 from tests.support.services import Postgres, Redis
 
+KEPT = pytest.StashKey[Kept]()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Django refuses to use a database in a thread where Playwright is running."""
+    if KEPT in item.config.stash and "people" not in item.fixturenames:
+        item.config.stash[KEPT].close()
+        del item.config.stash[KEPT]
+
 
 @pytest.fixture
-def laptop(tmp_path, tmp_path_factory):
-    """An installation on SQLite, not yet serving."""
-    with closing(Laptop(tmp_path, partial(ready_made, tmp_path_factory))) as installation:
-        yield installation
+def laptop(request, tmp_path, tmp_path_factory):
+    """An installation on SQLite, not yet serving. With ``people``, it is the one that the last test had."""
+    find, stash = partial(ready_made, tmp_path_factory), request.config.stash
+    if "people" not in request.fixturenames:
+        with closing(Laptop(tmp_path, find)) as installation:
+            yield installation
+        return
+    if KEPT not in stash:
+        stash[KEPT] = Kept(tmp_path_factory.mktemp("kept"), find)
+        request.session.addfinalizer(stash[KEPT].close)
+    stash[KEPT].laptop.begin_a_test()
+    yield stash[KEPT].laptop
 
 
 @pytest.fixture
@@ -56,8 +75,9 @@ def hosted(tmp_path, postgres, redis):
 @pytest.fixture
 def people(laptop, request):
     """Browsers for a laptop that is serving, and has an organiser."""
+    browser = request.config.stash[KEPT].browser
     laptop.start_with_an_organiser()
-    with browsers(laptop, "serve", request.config.getoption("--screenshots")) as crowd:
+    with people_in(browser, laptop, "serve", request.config.getoption("--screenshots")) as crowd:
         yield crowd
 
 

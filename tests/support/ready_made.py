@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,11 +22,14 @@ def ready_made(tmp_path_factory):
     """The first of pytest's workers to ask makes it for them all."""
     own = tmp_path_factory.getbasetemp()
     folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "ready-made"
-    token = folder / "token"
+    database, token = folder / "data" / "musterhall.sqlite3", folder / "token"
     with FileLock(folder.with_suffix(".lock")):
         if not token.exists():
-            token.write_text(Installation(folder).organiser_token())
-    return ReadyMade(folder / "data" / "musterhall.sqlite3", token.read_text())
+            made = Installation(folder).organiser_token()
+            with closing(sqlite3.connect(database)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that one file holds it all
+            token.write_text(made)
+    return ReadyMade(database, token.read_text())
 
 
 class Laptop(Installation):
