@@ -5,16 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.accessibility import violations
 from tests.support.processes import PASSWORD
 from tests.support.remote import RemoteEvent
 
 HOST = "hall.test"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
 SCREENS = (("laptop", LAPTOP, "light"), ("phone", PHONE, "dark"))
-VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(results => results.violations)"
 
 
 class People:
@@ -56,8 +55,6 @@ class People:
         """Holds the page to axe-core and to the width of the screen: light on a laptop, dark on a phone."""
         own = page.viewport_size
         page.wait_for_load_state()
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(Axe().axe_script)
         for device, size, scheme in SCREENS[-1:] if only_on_a_phone and not self._screenshots else SCREENS:
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -66,30 +63,40 @@ class People:
                 page.screenshot(path=Path(self._screenshots) / f"{name}-{device}.png", full_page=True)
             if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
                 self.faults.append(f"{name} is wider than a {device}")
-            for violation in page.evaluate(VIOLATIONS):
-                self.faults.append(
-                    f"{name} on a {device}: {violation['id']} at {violation['nodes'][0]['html']}"
-                )
+            self.faults += [f"{name} on a {device}: {violation}" for violation in violations(page)]
         page.set_viewport_size(own)
         page.emulate_media(color_scheme="light")
 
 
 @contextmanager
-def browsers(laptop, command, screenshots=None, *options):
-    """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
+def chromium():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not installed")
-    laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
-    laptop.serve(command, *options)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
         browser = playwright.chromium.launch(
             executable_path=program, args=[rules, "--no-proxy-server", "--disable-gpu"]
         )
-        crowd = People(browser, laptop, screenshots)
-        yield crowd
+        yield browser
         browser.close()
+
+
+@contextmanager
+def browsers(laptop, command, screenshots=None, *options):
+    with chromium() as browser, people_in(browser, laptop, command, screenshots, *options) as crowd:
+        yield crowd
+
+
+@contextmanager
+def people_in(browser, laptop, command, screenshots, *options):
+    """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
+    laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
+    laptop.serve(command, *options)
+    crowd = People(browser, laptop, screenshots)
+    yield crowd
+    for context in browser.contexts:
+        context.close()
     assert crowd.faults == []
     assert "Traceback" not in laptop.output(command)
 
