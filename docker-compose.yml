@@ -1,4 +1,4 @@
-# A hosted Musterhall, for behind an HTTPS proxy. docs/hosting.md says what to put in .env.
+# A hosted Musterhall. `deploy/configure DOMAIN` writes the .env that it needs; see docs/hosting.md.
 
 x-musterhall: &musterhall
   build: .
@@ -25,7 +25,22 @@ x-health: &health
   timeout: 20s
   start_period: 30s
 
+# An open page holds a connection: one file in `web`, and two in Caddy. Docker's own limit can be 1,024.
+x-many-files: &many-files
+  nofile: {soft: 65536, hard: 65536}
+
 services:
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    ulimits: *many-files
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    environment:
+      MUSTERHALL_PUBLIC_URL: ${MUSTERHALL_PUBLIC_URL:?Put the site's address in .env as MUSTERHALL_PUBLIC_URL}
+      MUSTERHALL_UPSTREAM: web:8000
+
   migrate:
     <<: *musterhall
     command: [musterhall, migrate]
@@ -37,6 +52,7 @@ services:
     <<: *musterhall
     command: [musterhall, serve, --processes, "2"]
     ports: ["127.0.0.1:8000:8000"]
+    ulimits: *many-files
     healthcheck:
       <<: *health
       test: [CMD, musterhall, health, web]
@@ -78,5 +94,6 @@ services:
       interval: 5s
 
 volumes:
+  certificates:
   data:
   postgres:

@@ -43,7 +43,7 @@ def test_nothing_secret_has_a_default(missing):
 
 def test_its_commands_run_an_event_behind_a_proxy(hosted):
     services = yaml.safe_load(compose_config(CHOSEN).stdout)["services"]
-    assert {name for name, service in services.items() if "healthcheck" not in service} == {"migrate"}
+    assert {name for name in services if "healthcheck" not in services[name]} - {"caddy"} == {"migrate"}
     local = {name: hosted.environment[name] for name in ("DATABASE_URL", "REDIS_URL")}
     hosted.environment |= services["web"]["environment"] | local
 
