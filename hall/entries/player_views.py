@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from exchange.return_codes import entry_with_code, shown_code
 from hall.entries.forms import OwnDetailsForm, ReturnCodeForm
+from hall.notifications.cookies import subscription_here
 from hall.players.cookies import forget_player, remembered_player
 from hall.web.cookies import forget, offered_entry, remember, withdraw_offer
 from hall.web.decorators import player_page, public_page
@@ -30,6 +31,7 @@ def come_back(request: EventRequest) -> HttpResponse:
         entries.append(entry)
 
     if form.attempt(look_up):
+        subscription_here(request).exclude(entry=entries[0]).delete()
         return remember(
             request.redirect("now", message=_("Welcome back, {player}.").format(player=entries[0])),
             entries[0],
@@ -51,6 +53,7 @@ def change_player(request: EventRequest) -> HttpResponse:
         return request.render("refused.html", status=409, sentence=sentence.format(name=request.person))
     if request.action != str(other.pk):  # a third link has been opened since
         return request.redirect("change_player")
+    subscription_here(request).exclude(entry=other).delete()
     return withdraw_offer(remember(request.redirect("now"), other), request.event)
 
 
@@ -111,6 +114,7 @@ def forget_me(request: EventRequest) -> HttpResponse:
     if not request.is_confirmed:
         warning = _("This phone will forget {name}. To come back you need your link, or the desk.")
         raise Warned([warning.format(name=request.person)], doing=_("Forget me on this phone"))
+    subscription_here(request).delete()
     response, owner_id = forget(request.redirect("event"), request.event), request.event.owner_id
     player = remembered_player(request.http, owner_id)
     return forget_player(response, owner_id) if player and player.pk == request.person.player_id else response

@@ -75,9 +75,8 @@ def chromium():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[rules, "--no-proxy-server", "--disable-gpu"]
-        )
+        flags = [rules, "--no-proxy-server", "--disable-gpu", "--ignore-certificate-errors"]  # a test's own
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
 
@@ -89,11 +88,13 @@ def browsers(laptop, command, screenshots=None, *options):
 
 
 @contextmanager
-def people_in(browser, laptop, command, screenshots, *options):
+def people_in(browser, laptop, command, screenshots, *options, https_port=None):
     """They use a host name, since loopback would count as secure and hide what plain HTTP lacks."""
-    laptop.environment["MUSTERHALL_PUBLIC_URL"] = f"http://{HOST}:{laptop.port}"
+    site = f"https://{HOST}:{https_port}" if https_port else f"http://{HOST}:{laptop.port}"
+    laptop.environment["MUSTERHALL_PUBLIC_URL"] = site
     laptop.serve(command, *options)
     crowd = People(browser, laptop, screenshots)
+    crowd.url = site
     yield crowd
     for context in browser.contexts:
         context.close()

@@ -4,10 +4,10 @@ from uuid import uuid4
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from tournament.models.entries import Entry
 from tournament.models.jobs import StoredJob
+from tournament.words import gettext_lazy
 
 
 class PushSubscription(models.Model):
@@ -21,9 +21,9 @@ class PushSubscription(models.Model):
     LONGEST_ENDPOINT = 2000
 
     class Topic(models.TextChoices):
-        TABLE = "table", _("Your table and opponent")
-        ROSTER = "roster", _("A judge returning your roster")
-        ANNOUNCEMENT = "announcement", _("Announcements")
+        TABLE = "table", gettext_lazy("Your table and opponent")
+        ROSTER = "roster", gettext_lazy("A judge returning your roster")
+        ANNOUNCEMENT = "announcement", gettext_lazy("Announcements")
 
     id = models.UUIDField(primary_key=True, default=uuid4)  # the browser keeps it in a cookie
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="push_subscriptions")
