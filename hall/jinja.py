@@ -46,6 +46,7 @@ GLOBALS = {
     "current": markup.current,
     "field": markup.field,
     "is_a_laptop": is_a_laptop,
+    "is_https": lambda: settings.IS_HTTPS,
     "language": translation.get_language,
     "pairing_in_words": pairing_in_words,
     "primary_lines": primary_lines,

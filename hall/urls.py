@@ -20,6 +20,7 @@ from hall.mail import urls as mail
 from hall.matches import urls as matches
 from hall.missions import urls as missions
 from hall.musters import urls as musters
+from hall.notifications import urls as notifications
 from hall.packs import urls as packs
 from hall.players import urls as players
 from hall.printing import urls as printing
@@ -56,6 +57,7 @@ event_patterns = [
     *matches.event_patterns,
     *missions.event_patterns,
     *musters.event_patterns,
+    *notifications.event_patterns,
     *packs.event_patterns,
     *players.event_patterns,
     *printing.event_patterns,

@@ -1,5 +1,6 @@
 """One set of settings for a laptop and for a server. The environment says which; see docs/hosting.md."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -30,6 +31,7 @@ ALLOWED_HOSTS = ["*"]  # a list cannot say "any IP address", so hall.web.middlew
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 IS_HTTPS = _public.scheme == "https"
+SENDS_PUSH = IS_HTTPS and sys.platform == "linux"  # its libraries are installed nowhere else
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if IS_HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = IS_HTTPS

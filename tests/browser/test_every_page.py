@@ -25,9 +25,11 @@ IN_OTHER_TESTS |= {"players/<player_id>/details/", "e/<slug>/staff/settings/data
 IN_OTHER_TESTS |= {route for route in every_route() if route.startswith("seasons/<")}  # test_a_season.py
 IN_OTHER_TESTS |= {"e/<slug>/me/league/log/<entry_id>/", "e/<slug>/staff/league/settle/"}  # test_league.py
 IN_OTHER_TESTS |= {route for route in every_route() if re.match("laptop/|reach/", route)}  # test_laptop.py
+IN_OTHER_TESTS |= {"e/<slug>/app/"}  # test_notifications.py
 UNLINKED = ["/me/lost/", "/new-account/", "/password/x/y/", "/invitation/used/", "/p/lost/"]
 NOT_PAGES = re.compile(
     r"""healthz|ping|.*/stream/.*|api/v1/.*|sign-out/|demo/.*
+    |.*(\.webmanifest|\.js)
     |.*(\.json|\.html|\.toml|exports/<name>|<number>/file/|data/archive/|<map_id>/|<file_id>/|\.ics|print/pack/)""",
     re.VERBOSE,
 )

@@ -97,7 +97,8 @@ TABLE = {
     **routes(E + "staff/settings/", "copy/ keep/ data/ data/archive/", ORGANISER),
     **routes(E + "staff/settings/data/", "erase/ erase/finish/", ORGANISER),
     **routes(E + "staff/settings/rules/", ". file/ try/ <part>/", ORGANISER),
-    E + "me/marks/": PLAYERS,
+    **routes(E + "me/", "marks/ notifications/", PLAYERS),
+    **routes(E, "app/ app.webmanifest service-worker.js", ANYONE),
     **routes(E + "me/league/", "log/<entry_id>/ games/<game_id>/call-off/", PLAYERS),
     **routes(E + "staff/league/", "open/ settle/", ORGANISER),
     API + "league/": ANYONE,
@@ -162,6 +163,7 @@ READING = ("get", "head")
 NOT_THERE = {"demo/<signed>/", "new-account/", "p/<key>/", E + "address/<entry_id>/<token>/"}
 NOT_THERE |= {E + "me/games/<game_id>/confirm/", E + "staff/games/<game_id>/accept/"}
 NOT_THERE |= {"reach/<token>/"}
+NOT_THERE |= {E + "app.webmanifest", E + "service-worker.js"}  # without HTTPS
 NOT_THERE |= {E + "staff/soft/paper/"}  # its form names a player, and the walk sends an empty one
 NOT_THERE |= {route for route in TABLE if route.startswith(("me/<", "players/<"))}  # see tests/hall/players
 NOT_THERE |= {route for route in TABLE if "<match_id>" in route}  # see test_team_access.py
