@@ -21,8 +21,8 @@ PRODUCT = ("exchange.", "hall.", "musterhall.", "pairing.", "rosters.", "tablesi
 
 
 def pytest_addoption(parser):
-    parser.addoption("--note-sql", metavar="FOLDER", type=Path, help="note the SQL that each test sends")
-    parser.addoption("--cover-sql", metavar="FOLDER", type=Path, help="run enough tests to send it all again")
+    parser.addoption("--note-sql", metavar="FOLDER", help="note the SQL that each test sends")
+    parser.addoption("--cover-sql", metavar="FOLDER", help="run enough tests to send it all again")
 
 
 @pytest.fixture(autouse=True)
@@ -33,8 +33,8 @@ def _sql_is_noted(request):
     sent = set()
     with connection.execute_wrapper(noting_in(sent)):
         yield
-    folder.mkdir(exist_ok=True)
-    with (folder / f"{os.getpid()}.jsonl").open("a") as notes:
+    Path(folder).mkdir(exist_ok=True)
+    with Path(folder, f"{os.getpid()}.jsonl").open("a") as notes:
         print(json.dumps([request.node.nodeid, list(sent)]), file=notes)
 
 
@@ -43,7 +43,8 @@ def pytest_collection_modifyitems(config, items):
     """After every other choice, so that nothing is left to a test that will not run."""
     yield
     if folder := config.getoption("--cover-sql"):
-        notes = dict(json.loads(line) for file in folder.iterdir() for line in file.read_text().splitlines())
+        lines = (line for file in Path(folder).iterdir() for line in file.read_text().splitlines())
+        notes = dict(map(json.loads, lines))
         sent = {item.nodeid: set(notes[item.nodeid]) for item in items if item.nodeid in notes}
         spared = sent.keys() - enough(sent)
         config.hook.pytest_deselected(items=[item for item in items if item.nodeid in spared])
