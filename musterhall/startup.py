@@ -1,5 +1,6 @@
 """Bringing Django up, for the commands that need it."""
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -20,6 +21,9 @@ class AlreadyRunning(Refusal):
 
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "musterhall.settings"
+    # Importing, migrating and loading a large event all make many objects, and the garbage collector would
+    # keep walking those that stay.
+    gc.set_threshold(20_000)
     import_module("musterhall.celery")
     django.setup()
 
