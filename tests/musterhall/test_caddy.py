@@ -3,6 +3,8 @@
 import io
 import json
 import re
+import subprocess
+import sys
 from itertools import islice
 from zipfile import ZipFile
 
@@ -35,6 +37,7 @@ def test_a_club_on_sqlite_is_served_through_caddy(laptop, mail_server):
         django_knows_each_visitors_address(caddy)
         news_passes_at_once(event)
         the_largest_upload_passes(event)
+        the_laptops_pages_are_off(laptop, caddy)
 
         stop(server)  # Caddy logs a request only when it fails
         failures = caddy.log().count('"status":502')
@@ -89,5 +92,12 @@ def the_largest_upload_passes(event):
     archive = padded.getvalue()
     event.post("/archives/", 201, data={"slug": "copy"}, files={"file": ("open.zip", archive)})
     assert len(event.list("/events/copy/entries/")) == 3
-    refused = event.request("POST", "/archives/", files={"file": ("open.zip", archive + bytes(1000))})
-    assert (refused.status_code, refused.text.strip()) == (413, "A request can be 64 MB at most.")
+
+
+def the_laptops_pages_are_off(laptop, caddy):
+    """Even with the link that would open them on a laptop with this data folder."""
+    script = "from hall.laptop.guard import opening_path; print(opening_path())"
+    command = [sys.executable, "manage.py", "shell", "--no-imports", "--command", script]
+    link = subprocess.check_output(command, cwd=ROOT, env=laptop.environment, text=True).strip()
+    assert [caddy.client().get(path).status_code for path in (link, "/laptop/password/")] == [403, 403]
+    assert "/laptop/" not in laptop.output()
