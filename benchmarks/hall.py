@@ -1,120 +1,175 @@
-"""Plays a round of 200 and of 2,000 phones against ``musterhall serve``, on Linux's loopback.
+"""Plays an event of 200 phones and one of 5,000 against ``musterhall serve``, on Linux's loopback.
 
 ``python benchmarks/hall.py [laptop] [hosted]``. Exits with 1 if a target is missed.
 """
 
 import asyncio
+import gc
 import resource
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
 
 if not __package__:  # run as a script, this file would be found in place of the hall package
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from benchmarks.hall_round import RUSH_SECONDS, Hall, Round
-from tests.support.processes import Installation, family
+from benchmarks.hall_broadcast import bare_broadcast_seconds
+from benchmarks.hall_meters import megabytes, share_of_a_core
+from benchmarks.hall_round import Hall, Pairing, Rush
+from benchmarks.hall_screens import Room
+from tests.support.processes import Installation, stop
 from tests.support.services import Postgres, Redis
 
-SMALL, LARGE = 200, 2000
-SINGLY = 100  # tables at each size
-MOST_MEGABYTES = 400
+SMALL, SMALL_RUSH_SECONDS = 200, 30
+LARGE, LARGE_RUSH_SECONDS = 5000, 180
+IDLE_SECONDS = 20
+RESTART_TABLES, RESTART_RUSH_SECONDS, RESTART_AFTER_SECONDS = 400, 30, 5
 
 
-def main(modes: list[str]) -> int:
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
-    missed = 0
-    for mode in modes:
-        small, large, megabytes = asyncio.run(measure(mode))
-        print(f"\n{mode}\n\n| Request at {LARGE:,} | Sent | Median ms | 99th centile ms |\n|---|---|---|---|")
-        for kind, seconds in sorted(large.rush.seconds.items()):
-            slow = quantiles(seconds, n=100, method="inclusive")[-1]
-            print(f"| {kind} | {len(seconds):,} | {1000 * median(seconds):.1f} | {1000 * slow:.0f} |")
-        print("\n| Target | Measured | |\n|---|---|---|")
-        for target, measured, is_met in targets(small, large, megabytes):
-            print(f"| {target} | {measured} | {'met' if is_met else 'MISSED'} |")
-            missed += not is_met
-        print(f"| The last confirmation | {large.last_confirmation:.1f} s | |")
-        print(f"| A poll after a tap | {large.rates['poll after a tap'] / large.rates['empty']:.2f} | |")
-    return int(missed > 0)
+class Server:
+    """``musterhall serve`` with two web processes, and its peak memory."""
+
+    def __init__(self, installation: Any) -> None:
+        self._installation, self.peak_megabytes, self.stopped_at = installation, 0.0, 0.0
+        self._start()
+
+    def _start(self) -> None:
+        self._process = self._installation.serve("serve", "--processes", "2")
+
+    def restart(self) -> None:
+        stop(self._process)
+        self.stopped_at = perf_counter()
+        self._start()
+
+    async def watch_memory(self) -> None:
+        while True:
+            used = await asyncio.to_thread(megabytes, self._process.pid)
+            self.peak_megabytes = max(self.peak_megabytes, used)
+            await asyncio.sleep(2)
 
 
-def targets(small: Round, large: Round, megabytes: float) -> Iterator[tuple[str, str, bool]]:
-    failures = large.rush.failures + large.singly.failures + small.rush.failures + small.singly.failures
-    yield "No failed request", str(dict(failures) or 0), not failures
-    yield "No lost result", str(large.lost + small.lost), not (large.lost or small.lost)
-    yield "Results in within a minute", f"{large.last_result:.1f} s", large.last_result <= RUSH_SECONDS
-    yield f"Under {MOST_MEGABYTES} MB", f"{megabytes:.0f} MB", megabytes < MOST_MEGABYTES
-    empty = large.rates["empty"]
-    for kind, least in (("poll", 0.6), ("standings", 0.4)):
-        rate = large.rates[kind]
-        yield (
-            f"{kind}: {least} of the empty view",
-            f"{rate / empty:.2f} ({rate:.0f}/{empty:.0f})",
-            rate >= least * empty,
-        )
-    for when, at_small, at_large in (
-        ("singly", small.singly, large.singly),
-        ("in the rush", small.rush, large.rush),
-    ):
-        for kind in ("now", "result"):
-            few, many = (1000 * median(tally.seconds[kind]) for tally in (at_small, at_large))
-            yield (
-                f"{kind}, {when}: 1.5 times {SMALL}'s",
-                f"{many / few:.2f} ({many:.1f}/{few:.1f} ms)",
-                many <= 1.5 * few,
-            )
-    slowest, pace = large.slowest_pairing, large.pace
-    yield "Paired within two polls", f"{slowest / pace:.2f} ({slowest:.1f}/{pace:g} s)", slowest <= 2 * pace
+@dataclass(frozen=True)
+class Figures:
+    small_pairing: Pairing
+    small_rush: Rush
+    bare_seconds: float
+    idle_share: float
+    pairing: Pairing
+    rush: Rush
+    restart: Rush
+    seconds_to_reconnect: float
+    megabytes: float
 
 
-async def measure(mode: str) -> tuple[Round, Round, float]:
-    """Plays both sizes, and returns their figures and the large server's peak memory.
-
-    The small server is stopped first, or pages shared with it would make the large one look smaller.
-    """
-    with hall_of(mode, LARGE) as (large, pid):
-        with hall_of(mode, SMALL) as (small, _):
-            for table in range(SINGLY):  # in turn, since a machine's speed drifts
-                await small.report_singly(table)
-                await large.report_singly(table)
-            at_small = await small.play_second_round()
-        return at_small, *await _watching_memory(large, pid)
-
-
-@contextmanager
-def hall_of(mode: str, players: int) -> Iterator[tuple[Hall, int]]:
-    """Yields a hall of players on a new installation, with the process id of its ``serve``."""
+@asynccontextmanager
+async def hall_of(mode: str, players: int) -> AsyncIterator[tuple[Hall, Server]]:
+    """A new installation, with round 1 played and every page open."""
     with ExitStack() as stack:
         folder, environment = Path(stack.enter_context(TemporaryDirectory())), {}
         if mode == "hosted":
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             environment = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        server = stack.enter_context(closing(Installation(folder, **environment)))
-        token = server.organiser_token()
+        installation = stack.enter_context(closing(Installation(folder, **environment)))
+        token = installation.organiser_token()
         if mode == "hosted":
-            server.start("worker", "--concurrency", "1")
-            server.start("sweeper")
-        process = server.serve("serve", "--processes", "2")
-        yield Hall(server, token, players), process.pid
+            installation.start("worker", "--concurrency", "1")
+            installation.start("sweeper")
+        server = Server(installation)
+        async with asyncio.TaskGroup() as tasks:
+            watching = tasks.create_task(server.watch_memory())
+            hall = Hall(Room(tasks, Random(players)), installation, token, players)
+            hall.settle_first_round()
+            opening = await hall.open_every_page()
+            assert not opening.failures, opening.failures
+            gc.freeze()  # or the phones' own garbage collection would be timed
+            yield hall, server
+            hall.close_every_page()
+            watching.cancel()
 
 
-async def _watching_memory(hall: Hall, pid: int) -> tuple[Round, float]:
-    playing, peak = asyncio.create_task(hall.play_second_round()), 0.0
-    while not playing.done():
-        peak = max(peak, await asyncio.to_thread(_megabytes, pid))
-        await asyncio.wait([playing], timeout=1)
-    return playing.result(), peak
+async def measure(mode: str) -> Figures:
+    async with hall_of(mode, SMALL) as (hall, _):
+        small = await hall.publish(), await hall.rush(SMALL_RUSH_SECONDS)
+    bare_seconds = await bare_broadcast_seconds(LARGE)
+    async with hall_of(mode, LARGE) as (hall, server):
+        idle_share = await share_of_a_core(IDLE_SECONDS)
+        large = await hall.publish(), await hall.rush(LARGE_RUSH_SECONDS)
+        await hall.publish()
+        reconnected: list[float] = []
+
+        async def restart() -> None:
+            await asyncio.sleep(RESTART_AFTER_SECONDS)
+            await asyncio.to_thread(server.restart)
+            began = perf_counter()
+            await hall.until_all_have_listened_since(server.stopped_at)
+            reconnected.append(perf_counter() - began)
+
+        restarted = await hall.rush(RESTART_RUSH_SECONDS, tables=RESTART_TABLES, meanwhile=restart)
+    return Figures(*small, bare_seconds, idle_share, *large, restarted, reconnected[0], server.peak_megabytes)
 
 
-def _megabytes(pid: int) -> float:
-    """The memory of a process and its descendants, counting shared pages once."""
-    reports = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family(pid))
-    return sum(int(report.split("Pss:")[1].split()[0]) for report in reports) / 1024
+def targets(figures: Figures) -> Iterator[tuple[str, str, bool]]:
+    small, rush, pairing = figures.small_rush, figures.rush, figures.pairing
+    seconds = figures.small_pairing.table
+    yield f"{SMALL}: every table within 1 s", f"{seconds:.2f} s", seconds <= 1
+    seconds = max(small.to_the_opponent)
+    yield f"{SMALL}: every sheet with the opponent within 1 s", f"{seconds:.2f} s", seconds <= 1
+    times = pairing.table / figures.bare_seconds
+    measured = f"{times:.1f} ({pairing.table:.2f}/{figures.bare_seconds:.2f} s)"
+    yield "Every table within 10 times a bare broadcast", measured, times <= 10
+    yield "Every full page within 30 s", f"{pairing.page:.1f} s", pairing.page <= 30
+    is_in_time = rush.last_result <= LARGE_RUSH_SECONDS
+    yield f"{rush.results:,} results in {LARGE_RUSH_SECONDS} s", f"{rush.last_result:.1f} s", is_in_time
+    tallies = [part.tally for part in (figures.small_pairing, small, pairing, rush)]
+    failures, lost = sum((tally.failures for tally in tallies), Counter[str]()), small.lost + rush.lost
+    sent = sum(len(seconds) for tally in tallies for seconds in tally.seconds.values())
+    yield f"No failed request, of {sent:,}", str(dict(failures) or 0), not failures
+    yield "No lost result", str(lost), not lost
+    few, many = (1000 * median(each.tally.seconds["result"]) for each in (small, rush))
+    measured = f"{many / few:.2f} ({many:.1f}/{few:.1f} ms)"
+    yield f"A median result within 3 times {SMALL}'s", measured, many <= 3 * few
+    yield "Under 700 MB", f"{figures.megabytes:.0f} MB", figures.megabytes < 700
+    # While the server is away there is no answer, status 0, and the outbox sends again.
+    refused = {
+        kind: count for kind, count in figures.restart.tally.failures.items() if not kind.endswith(" 0")
+    }
+    measured = f"{figures.seconds_to_reconnect:.1f} s, {figures.restart.lost} lost, {refused or 0} refused"
+    yield (
+        "After a restart all reconnect, with no failed result",
+        measured,
+        not (refused or figures.restart.lost),
+    )
+    yield "Idle, under a tenth of a core", f"{figures.idle_share:.3f}", figures.idle_share < 0.1
+
+
+def print_requests(rush: Rush) -> None:
+    print(f"| In the rush of {LARGE:,} | Number | Median ms | 99th centile ms |\n|---|---|---|---|")
+    for kind, seconds in sorted((rush.tally.seconds | {"to the opponent": rush.to_the_opponent}).items()):
+        slow = quantiles(seconds, n=100, method="inclusive")[-1]
+        print(f"| {kind} | {len(seconds):,} | {1000 * median(seconds):.1f} | {1000 * slow:.0f} |")
+
+
+def main(modes: list[str]) -> int:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 3 * LARGE), most_files))
+    missed = 0
+    for mode in modes:
+        figures = asyncio.run(measure(mode))
+        print(f"\n{mode}\n")
+        print_requests(figures.rush)
+        print("\n| Target | Measured | |\n|---|---|---|")
+        for target, measured, is_met in targets(figures):
+            print(f"| {target} | {measured} | {'met' if is_met else 'MISSED'} |", flush=True)
+            missed += not is_met
+    return int(missed > 0)
 
 
 if __name__ == "__main__":

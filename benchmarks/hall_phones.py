@@ -1,110 +1,85 @@
-"""Browsers that send what live.js, sheet-copy.js and outbox.js send, when those would."""
+"""A player's phone: what its player does, and what sheet-copy.js and outbox.js send."""
 
 import asyncio
-import re
-from collections import Counter, defaultdict
 from collections.abc import Mapping
-from random import Random
 from time import perf_counter
+from typing import Any
 
-from benchmarks.hall_http import Answer, Connection
+from benchmarks.hall_http import Connection
+from benchmarks.hall_screens import EVENT, Room, Screen, found
 
 CSRF = "a" * 32
-READING_SECONDS = 2  # between seeing the opponent's sheet and confirming it
-EVENT = "/e/open/"
-
-
-class Tally:
-    def __init__(self) -> None:
-        self.seconds: dict[str, list[float]] = defaultdict(list)
-        self.failures: Counter[str] = Counter()
-
-    def note(self, kind: str, answer: Answer) -> None:
-        self.seconds["unchanged" if answer.status == 304 else kind].append(answer.seconds)
-        is_late_copy = (kind, answer.status) == ("copy", 302)  # its game has just ended
-        if answer.status not in (200, 204, 304) and not is_late_copy:
-            self.failures[f"{kind} {answer.status}"] += 1
-
-
-class Screen:
-    """An open page that polls."""
-
-    def __init__(self, connection: Connection, tally: Tally, dice: Random, path: str, kind: str) -> None:
-        self.connection, self.tally, self.dice = connection, tally, dice
-        self.path, self.kind = path, kind
-        self.etag, self.pace = "", 3.0
-
-    async def ask(
-        self, kind: str, path: str, headers: Mapping[str, str] | None = None, form: str = ""
-    ) -> Answer:
-        answer = await self.connection.ask(path, headers, form=form)
-        self.tally.note(kind, answer)
-        return answer
-
-    def poll_headers(self, poll: str) -> dict[str, str]:
-        return {"X-Live": poll, "If-None-Match": self.etag}
-
-    async def load(self, *, poll: str = "") -> None:
-        answer = await self.ask(self.kind, self.path, self.poll_headers(poll) if poll else None)
-        if answer.status == 200:
-            self.etag, page = answer.headers["etag"], answer.text
-            self.pace = int(_found(r'data-pace="(\d+)"', page)) / 1000
-            self.read(page)
-
-    def read(self, page: str) -> None:
-        """A hook that is called with each new page."""
-
-    async def act(self) -> None:
-        """A hook that is called after each poll."""
-
-    async def keep_polling(self) -> None:
-        await asyncio.sleep(self.pace * self.dice.random())
-        while True:
-            await self.load(poll="routine")
-            await self.act()
-            await asyncio.sleep(self.pace * self.dice.uniform(0.75, 1.25))
+WRITING_SECONDS = 2  # between opening a sheet and sending it, or seeing the opponent's and confirming it
+BROWSING_SECONDS = 10  # on the standings
+COPIES_SPREAD = 12  # times the spread of the pages
 
 
 class Phone(Screen):
-    def __init__(self, port: int, entry_id: str, cookie: str, tally: Tally, dice: Random) -> None:
-        super().__init__(Connection(port, f"{cookie}; csrftoken={CSRF}"), tally, dice, EVENT + "me/", "now")
+    def __init__(self, room: Room, port: int, entry_id: str, cookie: str) -> None:
+        super().__init__(room, Connection(port, f"{cookie}; csrftoken={CSRF}"))
         self._entry_id = entry_id
-        self.sheet = self.to_confirm = ""
-        self.paired_at = self.copy_at = self.reported_at = self.confirmed_at = 0.0
+        self.sheet = self._to_confirm = self._game = ""
+        self.table_at = self.page_at = self.sent_at = self.saw_sheet_at = 0.0
+        self._copying: asyncio.Task[None] | None = None
+        self._confirming: asyncio.Task[None] | None = None
+
+    async def go_home(self) -> None:
+        await self.open("now", EVENT + "me/")
+
+    @property
+    def is_home(self) -> bool:
+        return self.kind == "now" and self.is_listening and (not self._confirming or self._confirming.done())
+
+    def hear_of_game(self, game: Mapping[str, Any] | None) -> None:
+        if game and game["game"] != self._game:
+            self._game, self.table_at = game["game"], perf_counter()
 
     def read(self, page: str) -> None:
-        self.to_confirm = _found(r'name="sheet" value="([\w-]+)"', page)
-        if (sheet := _found(r'data-sheet="([^"]+)"', page)) and sheet != self.sheet:
-            self.paired_at = perf_counter()
-            self.copy_at = self.paired_at + 40 * (self.pace - 3) * self.dice.random()
-        self.sheet = sheet
+        if self.kind != "now":
+            return
+        sheet, self.sheet = self.sheet, found(r'data-sheet="([^"]+)"', page)
+        if self.sheet and self.sheet != sheet:
+            self.page_at = perf_counter()
+            self._copying = self.begin(self._keep_a_copy())
+        to_confirm, self._to_confirm = self._to_confirm, found(r'name="sheet" value="([\w-]+)"', page)
+        if self._to_confirm and self._to_confirm != to_confirm:
+            self.saw_sheet_at = perf_counter()
+            self._confirming = self.begin(self._confirm(self.sheet, self._to_confirm))
 
-    async def act(self) -> None:
-        if self.sheet and 0 < self.copy_at <= perf_counter():
-            self.copy_at = 0
+    def leave(self) -> None:
+        super().leave()
+        if self._copying:
+            self._copying.cancel()
+
+    async def _keep_a_copy(self) -> None:
+        await asyncio.sleep(COPIES_SPREAD * self.within * self.room.dice.random())
+        if self.sheet:
+            self._copying = None
             await self.ask("copy", f"{self.sheet}?copy", {"X-Live": "1"})
-        if self.to_confirm:
-            await asyncio.sleep(READING_SECONDS)
-            await self._send("confirm", f"{self.sheet}confirm/", f"sheet={self.to_confirm}")
-            self.confirmed_at = perf_counter()
-            await self.load(poll="now")
-            if self.dice.random() < 0.5:
-                await self.ask("own standings", EVENT + "standings/")
 
     async def report(self, vp: tuple[int, int]) -> None:
         sheet = self.sheet
-        await self.ask("sheet", sheet)
+        if (await self.ask("ping", "/ping")).status == 200:
+            await self.open("sheet", sheet)
+        await asyncio.sleep(WRITING_SECONDS)  # on the offline copy, if the server is away
+        self.sent_at = perf_counter()
         await self._send("result", sheet, f"a-vp={vp[0]}&b-vp={vp[1]}")
-        self.reported_at = perf_counter()
-        await self.load()
+        await self.go_home()
+
+    async def _confirm(self, sheet: str, sheet_id: str) -> None:
+        await asyncio.sleep(WRITING_SECONDS)
+        await self._send("confirm", f"{sheet}confirm/", f"sheet={sheet_id}")
+        self.refresh_in(0)
+        await asyncio.sleep(WRITING_SECONDS)
+        if self.room.dice.random() < 0.5:
+            await self.open("own standings", EVENT + "standings/")
+            await asyncio.sleep(BROWSING_SECONDS)
+            await self.go_home()
 
     async def _send(self, kind: str, path: str, form: str) -> None:
-        letter = f"{self.dice.getrandbits(128):x}"
-        await self.ask(
-            kind, path, {"X-Outbox": letter, "X-Player": self._entry_id, "X-CSRFToken": CSRF}, form
-        )
-
-
-def _found(pattern: str, page: str) -> str:
-    match = re.search(pattern, page)
-    return match[1] if match else ""
+        """Sends it until the server answers, as the outbox does."""
+        item = f"{self.room.dice.getrandbits(128):x}"
+        headers, tries = {"X-Outbox": item, "X-Player": self._entry_id, "X-CSRFToken": CSRF}, 0
+        while not 0 < (await self.ask(kind, path, headers, form)).status < 500:
+            await asyncio.sleep(min(8, 2**tries) * self.room.dice.uniform(0.75, 1.25))
+            tries += 1

@@ -1,165 +1,157 @@
-"""One Kill Team event on a running server: a quiet first round, then a second with every phone open."""
+"""One Kill Team event on a running server, with every player's phone open from round 2."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from random import Random
-from statistics import median
 from time import perf_counter
 from typing import Any
 
 import httpx
 
 from benchmarks.hall_http import Connection
-from benchmarks.hall_phones import CSRF, EVENT, Phone, Screen, Tally
-from tests.support.processes import PASSWORD
+from benchmarks.hall_phones import CSRF, WRITING_SECONDS, Phone
+from benchmarks.hall_screens import EVENT, Room, Screen, Tally
+from tests.support.processes import PASSWORD, ROOT
 from tests.support.remote import RemoteEvent
 
-RUSH_SECONDS = 60
-RATE_CONNECTIONS, RATE_SECONDS, RATE_RUNS = 16, 1, 9
-POLLS = {"poll": "routine", "poll after a tap": "now"}
+PATIENCE_SECONDS = 120
+PLAYERS_TO_A_SPECTATOR = 10
 
 
 @dataclass(frozen=True)
-class Round:
-    singly: Tally
-    rush: Tally
-    pace: float
-    slowest_pairing: float  # seconds from publishing
-    last_result: float  # seconds from the start of the rush
-    last_confirmation: float
+class Pairing:
+    """Seconds from publishing until the last phone had each."""
+
+    table: float
+    page: float
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Rush:
+    tally: Tally
+    results: int
     lost: int
-    rates: Mapping[str, float]
+    last_result: float  # seconds from its start
+    to_the_opponent: list[float]  # seconds from sending each sheet until the opponent's page showed it
 
 
 class Hall:
-    def __init__(self, server: Any, token: str, players: int) -> None:
-        self._port, self._url, self._dice = server.port, server.url, Random(players)
-        self._event, self._singly = RemoteEvent(server.url, token).create(), Tally()
-        keys = {
-            entry["id"]: entry["key"] for entry in (self._event.add(f"Player {n}") for n in range(players))
-        }
-        link = httpx.get(f"{self._url}/p/{next(iter(keys.values()))}/", trust_env=False)
-        cookie = next(name for name in link.cookies if name.startswith("entry-"))
-        self._phones = {
-            id_: Phone(self._port, id_, f"{cookie}={key}", self._singly, self._dice)
-            for id_, key in keys.items()
-        }
+    def __init__(self, room: Room, server: Any, token: str, players: int) -> None:
+        self._room, self._server, self._round = room, server, 1
+        self._event = RemoteEvent(server.url, token).create()
+        names = "Name\n" + "".join(f"Player {number}\n" for number in range(players))
+        sheet = {"files": {"file": ("players.csv", names)}, "data": {"checked_in": True}}
+        self._event.request("POST", "entries/import/", **sheet).raise_for_status()
         self._event.post("announcements/", 201, json={"text": "Lunch is at one."})
-        self._first_round = _games(self._event.pair())
-
-    async def report_singly(self, table: int) -> None:
-        """One result of round 1, with nothing else going on."""
-        phone = self._phones[self._first_round[table]["a"]]
-        await phone.load()
-        await phone.report(self._score())
-
-    async def play_second_round(self) -> Round:
-        for number, game in enumerate(self._first_round):
-            sides = [{"vp": 12}, {"vp": number % 12}]
-            self._event.post(f"games/{game['id']}/sheets/", 201, json={"sides": sides})
-        opening, rush = Tally(), Tally()
-        spectators = [
-            Screen(Connection(self._port), rush, self._dice, EVENT + "standings/", "standings")
-            for _ in range(len(self._phones) // 10)
+        self._event.pair()
+        self._phones = {
+            entry["pk"]: Phone(
+                room, server.port, entry["pk"], "entry-{event}={key}".format(**entry["fields"])
+            )
+            for entry in _stored_entries(server)
+        }
+        self._spectators = [
+            Screen(room, Connection(server.port)) for _ in range(players // PLAYERS_TO_A_SPECTATOR)
         ]
-        desk = Screen(self._signed_in(), rush, self._dice, EVENT + "staff/", "control room")
-        screens = [*self._phones.values(), *spectators, desk]
-        for screen in screens:
-            screen.tally = opening
-            await screen.load()
-            screen.tally = rush
-        rush.failures += opening.failures
-        async with asyncio.TaskGroup() as group:  # a screen that breaks ends the run
-            polling = [group.create_task(screen.keep_polling()) for screen in screens]
-            await asyncio.sleep(desk.pace)
-            slowest = await self._publish()
-            results = await self._rush()
-            for task in polling:
-                task.cancel()
-        for screen in screens:
-            screen.connection.close()
-        return Round(self._singly, rush, desk.pace, slowest, *results, await self._rates())
-
-    def _score(self) -> tuple[int, int]:
-        return self._dice.randint(0, 12), self._dice.randint(0, 12)
+        self._desk = Screen(room, self._signed_in())
+        self._screens = [*self._phones.values(), *self._spectators, self._desk]
 
     def _signed_in(self) -> Connection:
         sent = {"username": "olive@example.org", "password": PASSWORD, "csrfmiddlewaretoken": CSRF}
+        cookie = f"csrftoken={CSRF}"
         answer = httpx.post(
-            f"{self._url}/sign-in/", data=sent, headers={"Cookie": f"csrftoken={CSRF}"}, trust_env=False
+            f"{self._server.url}/sign-in/", data=sent, headers={"Cookie": cookie}, trust_env=False
         )
-        return Connection(self._port, f"sessionid={answer.cookies['sessionid']}; csrftoken={CSRF}")
+        return Connection(self._server.port, f"sessionid={answer.cookies['sessionid']}; {cookie}")
 
-    async def _publish(self) -> float:
-        """Publishes a round, and returns the seconds until every phone has its pairing.
+    def _games(self) -> list[Mapping[str, Any]]:
+        rounds = self._event.list("rounds/")
+        return [game for round_ in rounds if round_["number"] == self._round for game in round_["games"]]
 
-        They are counted from the last moment at which the round was certainly not yet out.
-        """
+    def settle_first_round(self) -> None:
+        for number, game in enumerate(self._games()):
+            sides = [{"vp": 12}, {"vp": number % 12}]
+            self._event.post(f"games/{game['id']}/sheets/", 201, json={"sides": sides})
+
+    async def open_every_page(self) -> Tally:
+        tally = self._room.tally = Tally()
+        for phone in self._phones.values():
+            await phone.go_home()
+        for spectator in self._spectators:
+            await spectator.open("standings", EVENT + "standings/")
+        await self._desk.open("control room", EVENT + "staff/")
+        await self.until_all_have_listened_since(0)
+        return tally
+
+    async def until_all_have_listened_since(self, moment: float) -> None:
+        await _until(lambda: all(screen.heard_at > moment for screen in self._screens))
+
+    def close_every_page(self) -> None:
+        for screen in self._screens:
+            screen.leave()
+            screen.connection.close()
+
+    async def publish(self) -> Pairing:
+        """Times are counted from the last moment at which the round was certainly not yet out."""
+        phones, tally = self._phones.values(), Tally()
+        await _until(lambda: all(phone.is_home and not phone.sheet for phone in phones))
+        self._room.tally, self._round = tally, self._round + 1
+        not_yet = await asyncio.to_thread(self._draw_and_publish)
+        await _until(lambda: all(phone.sheet and phone.table_at > not_yet for phone in phones))
+        table, page = max(phone.table_at for phone in phones), max(phone.page_at for phone in phones)
+        return Pairing(table - not_yet, page - not_yet, tally)
+
+    def _draw_and_publish(self) -> float:
         not_yet = perf_counter()
-        job = await asyncio.to_thread(
-            self._event.post, "pairings/", 202, json={"force": True, "publish": True}
-        )
+        job = self._event.post("pairings/", 202, json={"force": True, "publish": True})["job"]
         while True:
             asked = perf_counter()
-            if (await asyncio.to_thread(self._event.get, f"/jobs/{job['job']}/"))["state"] in (
-                "done",
-                "failed",
-            ):
-                break
+            if self._event.get(f"/jobs/{job}/")["state"] in ("done", "failed"):
+                return not_yet
             not_yet = asked
-            await asyncio.sleep(0.1)
-        async with asyncio.timeout(120):
-            while not all(phone.sheet for phone in self._phones.values()):
-                await asyncio.sleep(0.1)
-        return max(phone.paired_at for phone in self._phones.values()) - not_yet
+            time.sleep(0.05)
 
-    async def _rush(self) -> tuple[float, float, int]:
-        """Reports every game.
+    async def rush(
+        self,
+        seconds: float,
+        *,
+        tables: int | None = None,
+        meanwhile: Callable[[], Awaitable[None]] | None = None,
+    ) -> Rush:
+        """Each table, or only so many, reports at a random moment. Then the stored results are checked."""
+        dice, games = self._room.dice, (await asyncio.to_thread(self._games))[:tables]
+        scores = {game["id"]: (dice.randint(0, 12), dice.randint(0, 12)) for game in games}
+        pairs = [(self._phones[game["a"]], self._phones[game["b"]]) for game in games]
+        tally = self._room.tally = Tally()
+        began = perf_counter()
 
-        Returns the seconds to the last result and confirmation, and how many were lost.
-        """
-        games = _games(await asyncio.to_thread(self._event.list, "rounds/"), number=2)
-        scores, began = {game["id"]: self._score() for game in games}, perf_counter()
-
-        async def finish(game: Mapping[str, Any], after: float) -> None:
-            await asyncio.sleep(after)
+        async def finish(game: Mapping[str, Any]) -> float:
+            await asyncio.sleep(dice.uniform(0, seconds - WRITING_SECONDS - 1))
             await self._phones[game["a"]].report(scores[game["id"]])
+            return perf_counter() - began
 
-        await asyncio.gather(*(finish(game, self._dice.uniform(0, RUSH_SECONDS - 1)) for game in games))
-        took = max(phone.reported_at for phone in self._phones.values()) - began
-        while any(phone.sheet for phone in self._phones.values()) and perf_counter() - began < took + 60:
-            await asyncio.sleep(0.5)
-        stored = _games(await asyncio.to_thread(self._event.list, "rounds/"), number=2)
-        lost = sum(not g["outcome"] or tuple(g["outcome"]["vp"]) != scores[g["id"]] for g in stored)
-        return took, max(phone.confirmed_at for phone in self._phones.values()) - began, lost
-
-    async def _rates(self) -> dict[str, float]:
-        """Answers a second at full stretch: the median of several runs, taken in turn."""
-        phones = list(self._phones.values())[:RATE_CONNECTIONS]
-        strangers = [Connection(self._port) for _ in phones]
-        for phone in phones:
-            await phone.load()
-
-        async def ask(kind: str, number: int) -> int:
-            phone, until, answered = phones[number], perf_counter() + RATE_SECONDS, 0
-            while perf_counter() < until:
-                if kind in POLLS:
-                    answer = await phone.connection.ask(phone.path, phone.poll_headers(POLLS[kind]))
-                else:
-                    answer = await strangers[number].ask("/ping" if kind == "empty" else EVENT + "standings/")
-                assert answer.status == (304 if kind in POLLS else 200), (kind, answer.status)
-                answered += 1
-            return answered
-
-        runs: dict[str, list[float]] = {kind: [] for kind in ("empty", *POLLS, "standings")}
-        for _ in range(RATE_RUNS):
-            for kind, rates in runs.items():
-                rates.append(
-                    sum(await asyncio.gather(*(ask(kind, n) for n in range(len(phones))))) / RATE_SECONDS
-                )
-        return {kind: median(rates) for kind, rates in runs.items()}
+        beside = asyncio.ensure_future(meanwhile() if meanwhile else asyncio.sleep(0))
+        last_result = max(await asyncio.gather(*map(finish, games)))
+        await beside
+        await _until(lambda: all(a.is_home and b.is_home and not (a.sheet or b.sheet) for a, b in pairs))
+        self._room.tally = Tally()
+        stored = {game["id"]: game["outcome"] for game in await asyncio.to_thread(self._games)}
+        lost = sum(not stored[id_] or tuple(stored[id_]["vp"]) != vp for id_, vp in scores.items())
+        return Rush(tally, len(games), lost, last_result, [b.saw_sheet_at - a.sent_at for a, b in pairs])
 
 
-def _games(rounds: Iterable[Mapping[str, Any]], number: int = 1) -> list[Mapping[str, Any]]:
-    return [game for round_ in rounds if round_["number"] == number for game in round_["games"]]
+async def _until(condition: Callable[[], bool]) -> None:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while not condition():
+            await asyncio.sleep(0.25)
+
+
+def _stored_entries(server: Any) -> Any:
+    """The API shows a key only at sign-up, and 5,000 sign-ups would take longer than the rest."""
+    command = [sys.executable, "manage.py", "dumpdata", "tournament.entry"]
+    return json.loads(subprocess.check_output(command, cwd=ROOT, env=server.environment))

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -20,7 +21,11 @@ from tournament.keys import digest
 from tournament.queries.state_cache import CachedState, cached_state
 
 KEPT_SECONDS = 60
-LAG_SECONDS = 5  # how old a large event's public results may be
+
+
+def state_for(request: EventRequest) -> CachedState:
+    """The event's cached state. In a large event its results may lag, except for staff."""
+    return cached_state(request.event, lag=0 if request.by.is_staff else inf)
 
 
 def shared_page(
@@ -34,7 +39,7 @@ def shared_page(
     http, by = request.http, request.by
     if not by.is_staff and has_seen(request, current := etag_of(watching, request.event, None)):
         return not_modified(current, version_of(watching, request.event, None))
-    cached = cached_state(request.event, lag=0 if by.is_staff else LAG_SECONDS)
+    cached = state_for(request)
     event = cached.state.event
     key = digest(f"{etag_of(Watching.EVENT, event, None)} {by.is_staff} {http.get_full_path()}")
 

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from hall.ceremony.slides import revealed_so_far
 from hall.live.pages import live_page
 from hall.live.polls import Watching
-from hall.live.shared_pages import shared_page
+from hall.live.shared_pages import shared_page, state_for
 from hall.standings.columns import columns_for
 from hall.standings.honours import honours
 from hall.standings.presenters import standings_table
@@ -26,7 +26,7 @@ from tournament.queries.games import games_of
 from tournament.queries.leagues import dropped_games
 from tournament.queries.lookups import get_or_not_found
 from tournament.queries.soft_rankings import can_see_rankings
-from tournament.queries.state_cache import CachedState
+from tournament.queries.state_cache import CachedState, cached_state
 from tournament.queries.team_players import team_name
 
 ROWS_A_PAGE = 100
@@ -62,7 +62,7 @@ def results_file(request: EventRequest) -> HttpResponse:
 def podium(request: EventRequest) -> HttpResponse:
     def context() -> dict[str, Any]:
         shown = can_see_awards(request.by, request.event)
-        state = load_event_state(request.event)
+        state = cached_state(request.event).state
         return {
             "honours": honours(state),
             "awards": awards_shown(state, request.by),
@@ -77,8 +77,8 @@ def podium(request: EventRequest) -> HttpResponse:
 @public_page
 def player(request: EventRequest, entry_id: UUID) -> HttpResponse:
     event, entry = request.event, get_or_not_found(visible_entries(request.by, request.event), pk=entry_id)
-    state = load_event_state(event)
-    rows, games = ranking.standings(state), games_of(event, entry)
+    cached = state_for(request)
+    state, rows, games = cached.state, cached.derive(ranking.standings), games_of(event, entry)
     row = next((row for row in rows if row.entry == entry), None)
     return request.render(
         "standings/player.html",

@@ -17,6 +17,6 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def ping(request: HttpRequest) -> HttpResponse:
     """An empty response, which shows that the web process is up without using the database.
 
-    The benchmarks use it as their baseline.
+    A phone asks for it to learn whether to open its offline copy of a sheet.
     """
     return HttpResponse()

@@ -1,14 +1,17 @@
 """The open streams of one event, and which of them each piece of news is for."""
 
 import asyncio
+from collections.abc import Iterator
 from math import inf
+from uuid import UUID
 
 from hall.live.polls import Watching
 from hall.live.streams import Audience, Subscription, game_message, heartbeat, version_message
-from tournament.queries.news import News, Versions
+from tournament.queries.news import News, PlayerNews, Versions
 
 PHONES_A_SECOND = 250  # that fetch their own page, in the whole hall
-CROWD_A_SECOND = 50  # that fetch one public page, from each process
+CROWD_A_SECOND = 125  # that fetch one public page, from each process
+CROWD_PAUSE = 5  # between messages to a crowd, in multiples of the time that it takes to fetch
 LONGEST_SPREAD_SECONDS = 60
 
 
@@ -18,7 +21,7 @@ class Listener:
     def __init__(self, subscription: Subscription) -> None:
         self.subscription = subscription
         self.version = subscription.version
-        self.player_version = subscription.player.version if subscription.player else 0
+        self._player_version = subscription.player.version if subscription.player else 0
         self.is_closed = False
         self._unsent: dict[str, bytes] = {}
         self._has_news = asyncio.Event()
@@ -30,6 +33,17 @@ class Listener:
     def tell_version(self, version: int, *, within: float = 0) -> None:
         self.version = version
         self.tell("version", version_message(version, within=within))
+
+    def tell_own(self, news: PlayerNews | None, *, within: float) -> None:
+        """A player who has been deleted, or whose link has been replaced, loses the stream."""
+        assert self.subscription.player
+        if news is None or news.key != self.subscription.player.key:
+            self.close()
+        elif news.version > self._player_version:
+            self._player_version = news.version
+            if self.subscription.watching is Watching.ENTRY:
+                self.tell_version(news.version, within=within)
+            self.tell("game", game_message(news.next_game))
 
     def close(self) -> None:
         self.is_closed = True
@@ -47,47 +61,40 @@ class EventListeners:
         self.all: set[Listener] = set()
         self.since: float = inf  # every listener has heard of the players' changes up to this version
         self._of_the_event: dict[tuple[Watching, Audience], set[Listener]] = {}
+        self._of_players: dict[UUID, set[Listener]] = {}
         self._crowd_told_at: dict[Watching, float] = {}
 
     def add(self, listener: Listener) -> None:
         self.all.add(listener)
-        self._group_of(listener).add(listener)
+        for group in self._groups_of(listener.subscription):
+            group.add(listener)
         self.since = min(self.since, listener.subscription.event_version)
 
     def remove(self, listener: Listener) -> None:
         self.all.remove(listener)
-        self._group_of(listener).remove(listener)
+        for group in self._groups_of(listener.subscription):
+            group.remove(listener)
 
-    def _group_of(self, listener: Listener) -> set[Listener]:
-        wanted = listener.subscription
-        return self._of_the_event.setdefault((wanted.watching, wanted.audience), set())
+    def _groups_of(self, wanted: Subscription) -> Iterator[set[Listener]]:
+        if wanted.player:
+            yield self._of_players.setdefault(wanted.player.id, set())
+        if wanted.watching is not Watching.ENTRY:
+            yield self._of_the_event.setdefault((wanted.watching, wanted.audience), set())
 
     def tell_players(self, news: News) -> None:
-        """Tells each player whose page has changed. A link that no longer works loses its stream."""
+        """Tells each player whose page has changed."""
         within = min(len(news.players) / PHONES_A_SECOND, LONGEST_SPREAD_SECONDS)
-        for listener in self.all if news.players or news.has_everyone else ():
-            wanted = listener.subscription
-            if wanted.player is None or wanted.event_version >= news.versions.event:
-                continue
-            if (own := news.players.get(wanted.player.id)) is None:
-                if news.has_everyone:
-                    listener.close()
-            elif own.key != wanted.player.key:
-                listener.close()
-            elif own.version > listener.player_version:
-                listener.player_version = own.version
-                if wanted.watching is Watching.ENTRY:
-                    listener.tell_version(own.version, within=within)
-                listener.tell("game", game_message(own.next_game))
+        for player_id in self._of_players if news.has_everyone else news.players:
+            for listener in self._of_players.get(player_id, ()):
+                if listener.subscription.event_version < news.versions.event:  # or it began after this read
+                    listener.tell_own(news.players.get(player_id), within=within)
 
     def tell_the_rest(self, versions: Versions, now: float) -> None:
-        """Tells those who follow the event or its standings. A crowd is told no faster than it can fetch."""
+        """Tells those who follow the event or its standings. A large crowd is told less often."""
         for (watching, audience), group in self._of_the_event.items():
-            if watching is Watching.ENTRY:
-                continue
             is_crowd = audience is Audience.CROWD
             within = min(len(group) / CROWD_A_SECOND, LONGEST_SPREAD_SECONDS) if is_crowd else 0
-            if is_crowd and now < self._crowd_told_at.get(watching, -inf) + within:
+            if is_crowd and now < self._crowd_told_at.get(watching, -inf) + CROWD_PAUSE * within:
                 continue
             version = versions.event if watching is Watching.EVENT else versions.standings
             for listener in (each for each in group if each.version < version):

@@ -13,7 +13,7 @@
   // A region's HTML, for comparing. The CSRF token is left out, since it differs on each render.
   const htmlOf = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const shownHtml = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, htmlOf(r)]));
-  let timer, dueAt = Infinity, restsUntil = 0, isAsking = false, failures = 0, turn = 0, pressedAt = -Infinity;
+  let timer, dueAt = Infinity, restsUntil = 0, isAsking = false, failures = 0, retries = 0, turn = 0, pressedAt = -Infinity;
 
   function isInUse(region) {
     const active = document.activeElement;
@@ -94,7 +94,8 @@
     restsUntil = performance.now() + (failures ? 0 : Math.min(LONGEST_REST, RESTS * (performance.now() - began)));
     sayIfOffline();
     // A large event's public pages come from a cache, which may not have the wanted version yet.
-    if (failures || shown < wanted) refreshIn(jitter(Math.max(within, WHILE_BEHIND * Math.min(5, failures || 1))));
+    retries = failures || shown < wanted ? retries + 1 : 0;
+    if (retries) refreshIn(jitter(WHILE_BEHIND * Math.min(5, retries)) + within);
     else if (shown < told) refreshIn(within * Math.random());
     followJob();
   }

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from rosters.models import RosterVersion
 from rulepacks.live.card import Card, score_card
@@ -56,10 +56,13 @@ def last_mark(game: GameState) -> Mark | None:
 
 def card_version(game_id: UUID) -> str:
     """Changes with every tap, so that an open sheet can tell that it was filled in from an older card."""
-    marks = Mark.objects.filter(game_id=game_id)
-    return "{made}.{undone}".format(
-        **marks.aggregate(made=Count("pk"), undone=Count("pk", Q(is_undone=True)))
-    )
+    undone = _whether_undone(game_id)
+    return f"{len(undone)}.{sum(undone)}"
+
+
+@prepared
+def _whether_undone(game_id: UUID) -> QuerySet[Mark, bool]:
+    return Mark.objects.filter(game_id=game_id).values_list("is_undone", flat=True)
 
 
 def sheet_from_card(event: Event, game: GameState, by: Actor) -> Sides | None:

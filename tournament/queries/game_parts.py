@@ -29,10 +29,6 @@ def rounds(games: Games) -> QuerySet[Round]:
     return Round.objects.filter(pk__in=games.values("round")).select_related("pod__stage")
 
 
-def unsettled_sheets(games: Games) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(game__in=games.filter(state__in=UNSETTLED))
-
-
 def rows(games: Games) -> QuerySet[Game, Any]:
     """The games as plain rows, for callers who have the entries and the rounds already."""
     return _annotated(games).values_list(

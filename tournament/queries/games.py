@@ -194,9 +194,9 @@ def game_states(
     """The games of rounds and entries that the caller has loaded. Any drawn since are left out."""
     rows = list(game_parts.rows(games))
     sheets: dict[UUID, list[Sheet]] = defaultdict(list)
-    if any(row.state in game_parts.UNSETTLED for row in rows):
-        for sheet in game_parts.unsettled_sheets(games):
-            sheets[sheet.game_id].append(sheet)
+    # By id and not by state, since a game may have been confirmed since its row was read.
+    for sheet in Sheet.objects.filter(game__in=[row.id for row in rows if row.state in game_parts.UNSETTLED]):
+        sheets[sheet.game_id].append(sheet)
     return [
         _game_state(
             pack, row, rounds[row.round_id], entries[row.a_id], entries.get(row.b_id), sheets.get(row.id, ())
@@ -216,6 +216,7 @@ def _game_state(
         scored = sheet_outcome(pack, row.sides, row.forfeited, needs_winner=is_final)
         outcome = after_penalties(pack, scored, taken, needs_winner=is_final, as_before=as_before)
     latest = {sheet.entry_id: sheet for sheet in since_cleared(sheets) if sheet.entry_id} if sheets else {}
+    is_just_cleared = row.state in game_parts.UNSETTLED and not latest  # between the two queries
     return GameState(
         id=row.id,
         round=round_,
@@ -225,7 +226,7 @@ def _game_state(
         terrain=pack.table.terrain_at(row.table),
         extra_minutes=row.extra_minutes,
         kind=row.kind,
-        state=row.state,
+        state=Game.State.PLAYING if is_just_cleared else row.state,
         reason=row.reason,
         a=a,
         b=b,

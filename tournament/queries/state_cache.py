@@ -17,6 +17,7 @@ from tournament.queries.refreshing import refreshed_state
 
 T = TypeVar("T")
 LAGS_ABOVE = 256  # entries; a smaller event is quick enough to load after every result
+ENTRIES_A_SECOND = 200  # of lag, which keeps ranking an event of any size to a small share of a core
 GRACE_SECONDS = 2  # how long an expired cache entry may be served while it is rebuilt
 
 
@@ -41,15 +42,16 @@ class CachedState:
             result: T = self._derived[work]
         return result
 
-    def can_serve(self, event: Event, lag: float) -> bool:
-        """Whether this can be served for ``event``, given that it may be ``lag`` seconds old.
+    def can_serve(self, event: Event, lag: float, grace: float = 0) -> bool:
+        """Whether this can be served for ``event``, given that it may be up to ``lag`` seconds old.
 
         Only a large event's results may lag. A newly published round, or the end of the event, never does.
         """
         ahead, age = self.state.event.version - event.version, monotonic() - self.loaded_at
         if ahead >= 0:  # an old one that is ahead is of a database that has since been restored
             return ahead == 0 or age < GRACE_SECONDS
-        if len(self.state.entries) <= LAGS_ABOVE or age >= lag:
+        size = len(self.state.entries)
+        if size <= LAGS_ABOVE or age >= min(lag, size / ENTRIES_A_SECOND) + grace:
             return False
         return event.whole_version <= self.state.event.version or self.progress == _progress(event)
 
@@ -78,12 +80,12 @@ def _cache_slot(event_id: int, created_at: datetime) -> _CacheSlot:
 def cached_state(event: Event, *, lag: float = 0) -> CachedState:
     """The event's state from the cache, brought up to date if it has to be.
 
-    For a large event it may be ``lag`` seconds old. Do not call this inside ``changing``: other requests
-    would be served the uncommitted write.
+    For a large event it may be up to ``lag`` seconds old. Do not call this inside ``changing``: other
+    requests would be served the uncommitted write.
     """
     slot = _cache_slot(event.pk, event.created_at)
     seen, grace = slot.cached, GRACE_SECONDS if lag and slot.lock.locked() else 0
-    if seen and seen.can_serve(event, lag + grace):
+    if seen and seen.can_serve(event, lag, grace):
         return seen
     with slot.lock:
         if not (slot.cached and slot.cached is not seen and slot.cached.can_serve(event, lag)):

@@ -41,9 +41,9 @@ QUERIES = {
     ("stranger", "pairings/"): 10,
     ("stranger", "rosters/"): 6,
     ("stranger", "rosters/all/"): 7,
-    ("stranger", "players/{entry}/"): 13,
+    ("stranger", "players/{entry}/"): 15,
     ("stranger", "projector/"): 13,
-    ("stranger", "podium/"): 8,
+    ("stranger", "podium/"): 10,
     ("stranger", "log/"): 3,
     ("organiser", "staff/"): 19,
     ("organiser", "staff/players/"): 9,
@@ -174,9 +174,15 @@ def test_many_who_ask_at_once_have_the_rows_rendered_once(rf):
     assert rendered == ["rows"]
 
 
+def let_four_lag(monkeypatch):
+    """An event of four may then be ten seconds behind."""
+    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    monkeypatch.setattr(state_cache, "ENTRIES_A_SECOND", 0.4)
+
+
 def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
     clock = [0]
-    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    let_four_lag(monkeypatch)
     monkeypatch.setattr(state_cache, "monotonic", lambda: clock[0])
     hall = Tournament(4)
     one, two = hall.pair()
@@ -202,7 +208,7 @@ def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
     ids=["just run out", "long run out", "staff", "a new round"],
 )
 def test_who_waits_while_the_event_is_being_read_again(monkeypatch, seconds, lag, is_paired, waits):
-    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    let_four_lag(monkeypatch)
     monkeypatch.setattr(state_cache, "monotonic", lambda: 0)
     hall = Tournament(4)
     hall.pair()
@@ -229,7 +235,7 @@ def test_a_cached_state_that_is_ahead_of_a_request_will_do_but_not_for_long(monk
 
 
 def test_a_round_is_news_even_when_another_pods_has_just_been_withdrawn(monkeypatch):
-    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    let_four_lag(monkeypatch)
     hall = Tournament(24)
     hall.pair()
     first, second, _ = Round.objects.order_by("pk").values_list("pk", flat=True)
@@ -242,7 +248,7 @@ def test_a_round_is_news_even_when_another_pods_has_just_been_withdrawn(monkeypa
 
 
 def test_results_alone_are_known_to_be_no_news_without_asking(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    let_four_lag(monkeypatch)
     hall = Tournament(4)
     one, _ = hall.pair()
     cached = state_cache.cached_state(Event.objects.get())
@@ -253,7 +259,7 @@ def test_results_alone_are_known_to_be_no_news_without_asking(monkeypatch, djang
 
 
 def test_a_process_with_an_older_cached_state_never_takes_a_page_backwards(monkeypatch):
-    monkeypatch.setattr(state_cache, "LAGS_ABOVE", 3)
+    let_four_lag(monkeypatch)
     monkeypatch.setattr(state_cache, "monotonic", lambda: 0)
     hall = Tournament(6)
     (one, two, _), url = hall.pair(), hall.url("standings/")

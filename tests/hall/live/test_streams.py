@@ -157,7 +157,7 @@ def test_a_link_that_was_replaced_or_whose_player_was_deleted_hears_no_more(serv
     assert [told == "closed" for told in server.look(*phones[1:])] == [True, False]
 
 
-def test_a_crowd_is_told_no_faster_than_it_can_fetch_and_staff_at_once(serve, monkeypatch):
+def test_a_crowd_is_told_seldom_and_staff_at_once(serve, monkeypatch):
     monkeypatch.setattr(listeners, "CROWD_A_SECOND", 1)
     server = serve(hall := Tournament(4))
     listening = [server.listen(who, "event") for who in (None, hall["P01"], hall.judge)]
@@ -173,8 +173,8 @@ def test_a_crowd_is_told_no_faster_than_it_can_fetch_and_staff_at_once(serve, mo
         return [{"version": version(hall), "within": 2000}] * 2, {"version": version(hall)}
 
     assert after(0, "Lunch.") == [*expected()[0], expected()[1]]
-    assert after(1.9, "Tea.") == [None, None, expected()[1]]
-    assert after(0.1) == [*expected()[0], None]
+    assert after(9.5, "Tea.") == [None, None, expected()[1]]
+    assert after(0.5) == [*expected()[0], None]
 
 
 def test_while_the_database_is_down_no_heartbeat_is_sent_and_afterwards_nothing_is_missed(serve, monkeypatch):
