@@ -17,6 +17,7 @@ from typing import Any
 from django.conf import settings
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
@@ -31,6 +32,7 @@ from rosters.services.reminders import queue_reminders
 from tableside.services.reveals import settle_deadlines
 
 CONNECTIONS = 12_000  # every phone holds one open
+IDLE_MILLISECONDS = 8000  # then a connection with no request is closed, since thousands would fill the memory
 MACOS_OPEN_FILES = 10_240  # some versions refuse more, though they report no limit
 ANSWER_SECONDS = 1  # for the page that asked for a stop to be sent, and shown
 JOB_PATIENCE_SECONDS = 30
@@ -68,6 +70,7 @@ def _server(host: str, port: int, processes: int) -> AbstractServer[Any]:
         workers=processes,
         interface=Interfaces.ASGINL,
         websockets=False,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_MILLISECONDS),
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
