@@ -1,8 +1,44 @@
-"""What an imported event brings with it, and erasures that are not finished."""
+"""Imports of archives, what an imported event brings with it, and erasures that are not finished."""
 
 from django.db import models
 
-from tournament.models import Event
+from tournament.models import Event, User
+from tournament.models.jobs import StoredJob
+
+
+class ImportJob(StoredJob):
+    """The import of an uploaded archive that is too large to wait for."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="import_jobs")
+    slug = models.SlugField(max_length=60, blank=True)  # as it was asked for, and at the end the event's
+    done = models.PositiveIntegerField(default=0)  # rows
+    due = models.PositiveIntegerField(default=0)  # 0 until the file has been read
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"],
+                condition=models.Q(state__in=["queued", "running"]),
+                name="one_import_at_a_time",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Import for {self.user}"
+
+    @property
+    def is_saving(self) -> bool:
+        return self.done < self.due
+
+
+class ImportFile(models.Model):
+    """A job's archive. It has a row of its own, since SQLite would write it again with each heartbeat."""
+
+    job = models.OneToOneField(ImportJob, models.CASCADE, primary_key=True, related_name="file")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"File of {self.job}"
 
 
 class Arrival(models.Model):

@@ -12,7 +12,7 @@ _BLANK = frozenset("\u115f\u1160\u3164\uffa0\u2800")
 
 def clean_name(typed: str) -> str:
     """The name on one line, without control characters or those that reorder or hide in the text around."""
-    words = ("".join(filter(_is_kept, word)) for word in typed.split())
+    words = (word if word.isprintable() else "".join(filter(_is_kept, word)) for word in typed.split())
     return " ".join(filter(None, words))
 
 

@@ -16,11 +16,15 @@ CONTENT = "event.json"
 UPLOADS = "uploads/"
 PADDING = "padding"
 IMPORTED = "archive.imported"  # the one log line that stays behind
+# Links to rows that themselves link back. An import saves them empty, and sets them at the end.
+_CLOSING_A_CIRCLE = frozenset(
+    {"tournament.game.sheet", "tournament.team.captain", "tournament.team.deputy", "tournament.entry.pair"}
+)
 
 
 @cache
 def archived_models() -> dict[str, type[Model]]:
-    """The models that an archive holds, by label, in the order to load them.
+    """The models that an archive holds, by label, in the order in which they are written.
 
     Each comes after those that it links to, unless their ids are UUIDs and so known beforehand.
     """
@@ -35,6 +39,21 @@ def archived_models() -> dict[str, type[Model]]:
     }
     order = TopologicalSorter({label: sorted(needed) for label, needed in needs.items()}).static_order()
     return {label: models[label] for label in order}
+
+
+@cache
+def loading_order() -> list[type[Model]]:
+    """The archived models, each after all that it links to, so that any part of the rows can be committed."""
+    models = archived_models().values()
+    needs = {
+        model: [target(link) for link in links(model) if target(link) in models and not is_set_later(link)]
+        for model in models
+    }
+    return list(TopologicalSorter(needs).static_order())
+
+
+def is_set_later(column: "Field[Any, Any]") -> bool:
+    return f"{column.model._meta.label_lower}.{column.name}" in _CLOSING_A_CIRCLE
 
 
 @cache

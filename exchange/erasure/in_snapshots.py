@@ -25,6 +25,7 @@ from exchange.models import UnfinishedErasure
 
 _EVENT, _ENTRY, _PLAYER = "tournament.event", "tournament.entry", "tournament.player"
 _OUTSIDE_RESULT = "tournament.outsideresult"
+_IMPORT, _IMPORT_FILE = "exchange.importjob", "exchange.importfile"
 _SUBMISSION, _SUBMISSION_BEFORE_0007 = "tournament.formsubmission", "tournament.press"
 _NOT_SEARCHED = {"rosters.storedcatalogue", "rosters.unreadfile"}  # a game's data; the first is 0.1.0's
 
@@ -34,6 +35,7 @@ def erase_from_snapshot(path: Path, erasure: UnfinishedErasure) -> bool:
 
     Any other snapshot loses only stored searches for their name.
     """
+    _remove_unfinished_work(path)
     if erasure.player_ids:
         return _erase_players(path, set(map(UUID, erasure.player_ids)))
     person = Person(erasure.names, others=())
@@ -53,6 +55,20 @@ def erase_from_snapshot(path: Path, erasure: UnfinishedErasure) -> bool:
     elif for_them := {id_ for id_, sought in searches.items() if person.mentions_in(sought)}:
         remove_rows(path, {submission: for_them})
     return is_held
+
+
+def _remove_unfinished_work(path: Path) -> None:
+    """Removes hidden events and uploaded archives, which may hold anyone and which no erasure can name."""
+    with open_backup(path) as (backup, _manifest):
+        if _IMPORT not in (models := models_of(backup)):
+            return
+        hidden = {id_ for id_, when in backup.rows(models[_EVENT], ["id", "clear_after"]) if when}
+        jobs = {id_ for (id_,) in backup.rows(models[_IMPORT_FILE], ["job_id"])}
+        if not (hidden or jobs):
+            return
+        rows = _with_linked(backup, models, {models[_EVENT]: hidden, models[_IMPORT]: jobs})
+        rows = {**rows, **_players_only_there(backup, models, rows)}
+    remove_rows(path, rows)
 
 
 def _erase_players(path: Path, ids: set[UUID]) -> bool:
@@ -183,7 +199,7 @@ def _texts_now(model: type[Model], column: "Field[Any, Any]", id_: Any) -> Itera
                 yield from _texts(column, value)
 
 
-def _texts(column: "Field[Any, Any]", value: Any) -> Iterator[str]:
+def _texts(column: "Field[Any, Any]", value: Any) -> list[str]:
     if isinstance(column, BinaryField):
         value = bytes(value).decode(errors="replace") if is_plain_text(bytes(value)) else None
     return texts_within(json.loads(value) if column.name == "pack_json" else value)

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import CharField, JSONField, Model, TextField
 from django.utils.translation import gettext as _
 
+from exchange.erasure.mentions import Person
 from exchange.erasure.team_names import refold_team_names
 from exchange.event_rows import columns, event_models, links, rows_of, target
 from exchange.models import CarriedCode, PlayingStaff
@@ -65,14 +66,14 @@ class TextLocation:
 Rewrite = Callable[[str, TextLocation], str]
 
 
-def rewrite_texts(event: Event, entry: Entry | None, rewrite: Rewrite, *, save: bool) -> None:
-    """Passes each text through ``rewrite``.
+def rewrite_texts(event: Event, entry: Entry | None, person: Person, rewrite: Rewrite, *, save: bool) -> None:
+    """Passes through ``rewrite`` each text of the rows that mention the person.
 
     A note about ``entry`` is erased whole: it could identify them.
     """
     models = [model for model in event_models() if model not in _NOT_SEARCHED]
     for model in sorted(models, key=lambda model: model is LogLine):  # the log only repeats the others
-        for pk, changes in list(_changes_in(event, model, entry, rewrite)):
+        for pk, changes in list(_changes_in(event, model, entry, person, rewrite)):
             if save:
                 model._base_manager.filter(pk=pk).update(**_fitted(model, changes))
     if save:
@@ -84,7 +85,7 @@ def rewrite_texts(event: Event, entry: Entry | None, rewrite: Rewrite, *, save: 
 
 
 def _changes_in(
-    event: Event, model: type[Model], entry: Entry | None, rewrite: Rewrite
+    event: Event, model: type[Model], entry: Entry | None, person: Person, rewrite: Rewrite
 ) -> Iterator[tuple[Any, dict[str, Any]]]:
     texts = [
         column.name
@@ -107,7 +108,8 @@ def _changes_in(
         players = {str(row[link]) for link in to_entries if row[link]} | set(row.get("entry_ids", ()))
         old = {name: json.loads(row[name]) if name == "pack_json" else row[name] for name in texts}
         new = _without_notes(old, model) if own in players else old
-        new = _rewritten(new, TextLocation(model, "", is_theirs=players == {own}), rewrite)
+        if any(map(person.mentions_in, texts_within(new))):  # far quicker than rewriting every row
+            new = _rewritten(new, TextLocation(model, "", is_theirs=players == {own}), rewrite)
         if changes := {name: value for name, value in new.items() if value != old[name]}:
             yield row["pk"], changes
 
@@ -154,12 +156,16 @@ def _own_words() -> frozenset[str]:
     return frozenset(texts_within(["", ERASED_TEXT, *packs]))
 
 
-def texts_within(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from texts_within(inner)
-    elif isinstance(value, str):
-        yield value
+def texts_within(value: Any) -> list[str]:
+    texts, values = [], [value]
+    for each in values:  # which grows as it is read
+        if isinstance(each, str):
+            texts.append(each)
+        elif isinstance(each, dict):
+            values += each.values()
+        elif isinstance(each, list):
+            values += each
+    return texts
 
 
 def _fitted(model: type[Model], changes: dict[str, Any]) -> dict[str, Any]:

@@ -65,8 +65,14 @@ def find_mentions(event: Event, entry: Entry | None, names: Sequence[str] = ()) 
 
     ``names`` are any names or addresses besides the entry's own.
     """
-    eraser = Eraser(_person(event, entry, names))
-    rewrite_texts(event, entry, eraser, save=False)
+    return _search(event, entry, _person(event, entry, names), chosen=(), save=False)
+
+
+def _search(
+    event: Event, entry: Entry | None, person: Person, *, chosen: Collection[str], save: bool
+) -> Findings:
+    eraser = Eraser(person, chosen)
+    rewrite_texts(event, entry, person, eraser, save=save)
     return Findings(len(eraser.sure), list(eraser.passages.values()))
 
 
@@ -118,17 +124,16 @@ def _erase_texts(
     change: Change, entry: Entry | None, names: Sequence[str], decision: Decision | None
 ) -> list[Passage]:
     event = change.event
-    findings = find_mentions(event, entry, names)
-    if decision and decision.seen != findings.digest:
-        raise Conflict(_("Nothing is erased yet, since the text that was found has changed. Check it again."))
     chosen, person = decision.erase if decision else (), _person(event, entry, names)
+    findings = _search(event, entry, person, chosen=chosen, save=True)
+    if decision and decision.seen != findings.digest:  # the refusal rolls back what was saved
+        raise Conflict(_("Nothing is erased yet, since the text that was found has changed. Check it again."))
     UnfinishedErasure.objects.create(
         event_slug=event.slug,
         event_created_at=event.created_at,
         entry_id=entry.pk if entry else None,
         names=_own_names(entry, names),
     )
-    rewrite_texts(event, entry, Eraser(person, chosen), save=True)
     _hide_in_draws(event, entry, person)
     _forget_searches(event)
     forget_reports(event)  # they quote the rosters

@@ -21,7 +21,7 @@ from tournament.models import Entry
 from tournament.queries.lookups import get_or_not_found
 
 
-@staff_page(Duty.RUN)
+@staff_page(Duty.RUN, read_only_action="look")
 def erase(request: EventRequest, entry_id: UUID) -> HttpResponse:
     entry = get_or_not_found(request.event.people, pk=entry_id)
     if erasing.is_erased(entry):
@@ -32,7 +32,7 @@ def erase(request: EventRequest, entry_id: UUID) -> HttpResponse:
     return _ask_or_erase(request, entry, NamesForm(request.data))
 
 
-@staff_page(Duty.RUN)
+@staff_page(Duty.RUN, read_only_action="look")
 def erase_by_name(request: EventRequest) -> HttpResponse:
     return _ask_or_erase(request, None, UnlistedPersonForm(request.data))
 

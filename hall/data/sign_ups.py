@@ -25,7 +25,7 @@ from tournament.models import Event
 MOST_SHOWN = 300
 
 
-@staff_page(Duty.DESK)
+@staff_page(Duty.DESK, read_only_action="preview")
 def sign_ups(request: EventRequest) -> HttpResponse:
     if "sheet" in request.http.POST:
         return _preview(request, unpacked(request.http.POST["sheet"]), is_first=False)

@@ -20,13 +20,17 @@ from hall.web.links import private_link
 from rulepacks.live.words import matchups_of
 from rulepacks.scoring_words import deciders_in_words
 from rulepacks.sheets import sheet_fields
-from tournament.access import Actor, Duty
+from tournament.access import Duty
 from tournament.models import Criterion, Event
 from tournament.queries.doubles import people_of
 from tournament.queries.event_state import EventState, load_event_state
+from tournament.queries.events import entries_of
 from tournament.services.links import show_links
 
 PAPERS = {"a4": "A4", "letter": gettext_lazy("Letter")}
+CARDS_AT_ONCE = 300  # each QR code takes some milliseconds to make
+
+Context = Callable[[EventRequest], dict[str, Any]]
 
 
 def _by_table(state: EventState) -> dict[str, Any]:
@@ -60,25 +64,33 @@ def _slips(state: EventState) -> dict[str, Any]:
     return {"slips": slips, "teams": state.teams, "unset": state.matches_unset}
 
 
-def _cards(state: EventState, by: Actor) -> dict[str, Any]:
-    entries = people_of(
-        sorted((e for e in state.entries.values() if e.is_active), key=lambda entry: entry.folded_name)
-    )
-    shown = show_links(state.event, entries, by=by)
-    return {"cards": [(entry, private_link(entry)) for entry in shown], "withheld": len(entries) - len(shown)}
+def _cards(request: EventRequest) -> dict[str, Any]:
+    active = (entry for entry in entries_of(request.event) if entry.is_active)
+    people = people_of(sorted(active, key=lambda entry: entry.folded_name))
+    page = request.page_of(people, size=CARDS_AT_ONCE)
+    shown = show_links(request.event, list(page), by=request.by)
+    cards = [(entry, private_link(entry)) for entry in shown]
+    return {"cards": cards, "withheld": len(page) - len(shown), "page": page}
 
 
-PRINTS: dict[str, tuple[Text, Callable[[EventState, Actor], dict[str, Any]]]] = {
-    "matches": (gettext_lazy("Matches"), lambda state, by: teams.matches(state)),
-    "captains": (gettext_lazy("Captains' sheets"), lambda state, by: teams.captains_sheets(state)),
-    "by-name": (gettext_lazy("Pairings by name"), lambda state, by: _by_name(state)),
-    "by-table": (gettext_lazy("Pairings by table"), lambda state, by: _by_table(state)),
-    "slips": (gettext_lazy("Result slips"), lambda state, by: _slips(state)),
+def _of_play(context: Callable[[EventState], dict[str, Any]]) -> Context:
+    return lambda request: context(load_event_state(request.event))
+
+
+PRINTS: dict[str, tuple[Text, Context]] = {
+    "matches": (gettext_lazy("Matches"), _of_play(teams.matches)),
+    "captains": (gettext_lazy("Captains' sheets"), _of_play(teams.captains_sheets)),
+    "by-name": (gettext_lazy("Pairings by name"), _of_play(_by_name)),
+    "by-table": (gettext_lazy("Pairings by table"), _of_play(_by_table)),
+    "slips": (gettext_lazy("Result slips"), _of_play(_slips)),
     "cards": (gettext_lazy("Players' QR cards"), _cards),
-    "standings": (gettext_lazy("Standings"), lambda state, by: _standings(state)),
-    "players": (gettext_lazy("Individual standings"), lambda state, by: teams.players(state)),
-    "certificates": (gettext_lazy("Certificates"), certificates),
-    "judging": (gettext_lazy("Judging sheet"), lambda state, by: _judging(state)),
+    "standings": (gettext_lazy("Standings"), _of_play(_standings)),
+    "players": (gettext_lazy("Individual standings"), _of_play(teams.players)),
+    "certificates": (
+        gettext_lazy("Certificates"),
+        lambda request: certificates(load_event_state(request.event), request.by),
+    ),
+    "judging": (gettext_lazy("Judging sheet"), _of_play(_judging)),
 }
 FOR_TEAMS = ("matches", "captains", "players")
 
@@ -93,7 +105,7 @@ def printing(request: EventRequest, what: str) -> HttpResponse:
     if what not in _prints(request.event):
         raise Http404
     title, context = PRINTS[what]
-    return _on_paper(request, what, title, **context(load_event_state(request.event), request.by))
+    return _on_paper(request, what, title, **context(request))
 
 
 @public_page

@@ -46,6 +46,7 @@ def worker(concurrency: int) -> None:
 def sweeper() -> None:
     """Hosted mode: send again the jobs that a broker or a worker has lost, start mail, and end musters."""
     _start_hosted()
+    from exchange.services.clearing import clear_hidden_events
     from musterhall.jobs import KINDS
     from rosters.services.reminders import queue_reminders
     from tableside.services.reveals import settle_deadlines
@@ -57,6 +58,7 @@ def sweeper() -> None:
 
     repeat_beside(settle_deadlines, seconds=0.5)
     repeat_beside(queue_reminders, seconds=10)
+    repeat_beside(clear_hidden_events, seconds=5)
     repeat(sweep_and_say_so, seconds=1)
 
 

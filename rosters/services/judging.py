@@ -59,12 +59,13 @@ def approve_clean(
             and (not coverages or place.coverage in coverages)
         ]
         versions = RosterVersion.objects.filter(pk__in=clean)
-        entries = list(event.people.filter(rosters__in=versions))
+        theirs = Q(pk__in=versions.values("entry"))  # in a join, SQLite tries each entry with each version
+        entries = list(event.people.filter(theirs).only("event"))
         versions.update(state=RosterVersion.State.APPROVED, note="", judged_by=by.user)
         for entry in entries:
             change.log("roster.approved", entry)
         if entries:
-            change.refresh_phones_where(Q(rosters__in=versions))
+            change.refresh_phones_where(theirs)
         return len(entries)
 
 

@@ -73,6 +73,8 @@ def test_every_table_is_archived_or_left_out_for_a_reason(hall):
         "tournament.formsubmission",
         "tournament.spentallowance",
         "exchange.unfinishederasure",
+        "exchange.importjob",
+        "exchange.importfile",
         "rosters.catalogueversion",  # an archive holds those that its event pins
     }
     assert own == {*archived_models(), *TABLES_LEFT_OUT, *of_the_installation}

@@ -53,6 +53,29 @@ for absent in ("Nobody Atall", "Max", "Someone Quillfeather"):
 Entry.objects.filter(pk=gone.pk).delete()
 erase_names(hall.event, ["tabby gone"], by=hall.organiser)
 """
+# A snapshot is taken during an import, whose file and rows name someone who is erased later.
+IN_MID_IMPORT = """
+import io
+from musterhall.startup import migrate, start_django
+start_django()
+migrate()
+from exchange.archives.writing import write_archive
+from exchange.backups.snapshots import take_snapshot
+from exchange.models import ImportFile, ImportJob
+from exchange.services.archives import import_archive
+from exchange.services.erasing import erase_names
+from tests.support.busy_event import NAME, busy_event
+from tests.support.cast import Tournament
+from tournament.services.copying import delete_event
+Tournament(4, slug="other").play_rounds(1)
+hall, file = busy_event(), io.BytesIO()
+write_archive(hall.event, file, by=hall.organiser)
+delete_event(hall.event, hall.event.name, by=hall.organiser)
+ImportFile.objects.create(job=ImportJob.objects.create(user=hall.organiser.user), content=NAME.encode())
+file.seek(0)
+event = import_archive(file, user=hall.organiser.user, also_check=lambda event: take_snapshot("restore"))
+erase_names(event, [NAME], by=hall.organiser)
+"""
 WHAT_IS_THERE = """
 from musterhall.startup import start_django
 start_django()
@@ -144,6 +167,15 @@ def test_a_snapshot_loses_the_event_only_if_it_held_the_person_and_never_loses_a
     assert [trace for trace in (b"Tabby", TRACE) if trace in rewritten.read_bytes()] == []
     assert site.run("restore", rewritten).returncode == 0
     assert python(site, WHAT_IS_THERE).stdout == "other 4 2\n"
+
+
+def test_a_snapshot_loses_an_import_that_was_under_way(laptop):
+    done = python(laptop, IN_MID_IMPORT)
+    assert (done.returncode, done.stderr) == (0, "")
+    [snapshot] = snapshots(laptop)
+    assert TRACE not in zipfile.ZipFile(snapshot).read("musterhall.sqlite3")
+    assert laptop.run("restore", snapshot).returncode == 0
+    assert python(laptop, WHAT_IS_THERE).stdout == "other 4 2\n"
 
 
 def test_the_first_releases_snapshot_is_rewritten_and_what_cannot_be_read_is_left(laptop):

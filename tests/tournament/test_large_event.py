@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from exchange.event_rows import event_models, rows_of
+from exchange.services.clearing import clear_hidden_events
 from tests.support.busy_event import busy_event
 from tests.support.cast import Tournament
 from tournament.models import Entry, Game, Seat
@@ -54,6 +55,7 @@ def test_it_is_deleted_whole_and_no_other_event_is_touched(hall):
     hall.settle(hall.games[:3])
     before = rows(other.event)
     delete_event(hall.event, "Winter Open", by=hall.organiser)
+    clear_hidden_events()
     assert {model: model._base_manager.count() for model in event_models()} == before
     delete_event(other.event, "Winter Open", by=other.organiser)
     assert not any(model._base_manager.exists() for model in event_models())

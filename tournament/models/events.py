@@ -1,7 +1,8 @@
 """An event, with its staff, invitations and tables."""
 
+from datetime import UTC, datetime
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 from uuid import uuid4
 
 from django.db import models
@@ -23,7 +24,14 @@ def _parsed(pack_json: str) -> Pack:
     return Pack.model_validate_json(pack_json)
 
 
+class _NotHidden(models.Manager["Event"]):
+    def get_queryset(self) -> "models.QuerySet[Event]":
+        return super().get_queryset().filter(clear_after__isnull=True)
+
+
 class Event(models.Model):
+    AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)  # a ``clear_after`` that has passed by any clock
+
     class State(models.TextChoices):
         REGISTRATION = "registration", gettext_lazy("Open for sign-up")
         RUNNING = "running", gettext_lazy("Being played")
@@ -56,6 +64,12 @@ class Event(models.Model):
     standings_version = models.PositiveIntegerField(default=0)
     whole_version = models.PositiveIntegerField(default=0)  # of the last change that was not just at tables
     created_at = models.DateTimeField(auto_now_add=True)
+    # While this is set the event is hidden: it is being imported, or has been deleted. An import keeps
+    # putting it off, and once it passes, the event's rows are cleared away.
+    clear_after = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[models.Manager["Event"]] = _NotHidden()
+    with_hidden: ClassVar[models.Manager["Event"]] = models.Manager()
 
     def __str__(self) -> str:
         return self.name

@@ -1,14 +1,27 @@
 """Copying an event's set-up, and deleting an event."""
 
-from typing import Any
+from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty, require
 from tournament.errors import Invalid
-from tournament.models import Event, Flight, Game, Table
+from tournament.keys import new_key
+from tournament.models import (
+    ClubPack,
+    Entry,
+    Event,
+    Flight,
+    Invitation,
+    Mail,
+    PushSubscription,
+    SeasonEvent,
+    Staff,
+    Table,
+)
 from tournament.services.change import changing
 from tournament.services.event_pages import copy_page
 from tournament.services.events import EventDetails, create_event
@@ -17,7 +30,7 @@ from tournament.services.questions import copy_questions
 from tournament.services.schedule import copy_missions
 from tournament.services.soft_rankings import copy_soft_scores
 
-_BATCH = 200
+MOST_DELETED_AT_ONCE = 200  # people
 
 
 @transaction.atomic
@@ -45,6 +58,7 @@ def copy_event(event: Event, name: str, *, by: Actor) -> Event:
 
 
 def delete_event(event: Event, typed_name: str, *, by: Actor) -> None:
+    """Deletes an event. A large one is put out of all reach at once, and its rows go in the background."""
     with changing(event, by) as change:
         change.require(Duty.RUN)
         if typed_name.casefold().split() != event.name.casefold().split():
@@ -52,17 +66,21 @@ def delete_event(event: Event, typed_name: str, *, by: Actor) -> None:
                 _("To delete it, type its name: {name}").format(name=event.name), field="typed_name"
             )
         players = list(event.people.values_list("player", flat=True))
-        _delete_in_batches(Game.with_void.filter(round__pod__stage__event=event))
-        _delete_in_batches(event.entries.all())
-        Event.objects.filter(pk=event.pk).delete()
+        if len(players) <= MOST_DELETED_AT_ONCE:
+            Event.objects.filter(pk=event.pk).delete()
+        else:
+            _hide_for_clearing(event)
         forget_unused_players(players)
 
 
-def _delete_in_batches(rows: QuerySet[Any]) -> None:
-    """Deletes rows a batch at a time.
-
-    Django lists every dependent row in one query, and a large event has more than a database accepts.
-    """
-    pks = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(pks), _BATCH):
-        rows.model._base_manager.filter(pk__in=pks[start : start + _BATCH]).delete()
+def _hide_for_clearing(event: Event) -> None:
+    """Hides the event, frees its address, and cuts whatever leads into it from outside."""
+    for model in (Staff, Mail, Invitation, SeasonEvent):
+        model.objects.filter(event=event).delete()
+    PushSubscription.objects.filter(entry__event=event).delete()
+    ClubPack.objects.filter(source=event).update(source=None)
+    unguessable = Concat(Value(new_key()), Cast("pk", CharField()))
+    Entry.with_members.filter(event=event).update(key=unguessable, player=None, user=None)
+    Event.objects.filter(pk=event.pk).update(
+        slug=f"deleted-{uuid4().hex}", owner=None, clear_after=Event.AT_ONCE
+    )

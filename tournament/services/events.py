@@ -72,13 +72,14 @@ def create_event(details: EventDetails, pack: Pack, *, user: User, slug: str = "
     return event
 
 
-def free_slug(name: str) -> str:
-    """A slug for this name that no event has.
-
-    It stays free until the caller's transaction ends, because every caller first locks the same row: the
-    oldest account's.
-    """
+def lock_slugs() -> None:
+    """Makes other callers wait until this transaction ends. All lock the same row: the oldest account's."""
     User.objects.select_for_update(no_key=True).order_by("pk").first()
+
+
+def free_slug(name: str) -> str:
+    """A slug for this name that no event has. It stays free until the caller's transaction ends."""
+    lock_slugs()
     base = slugify(name)[:40].strip("-_") or "event"
     taken = set(Event.objects.filter(slug__startswith=base).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)

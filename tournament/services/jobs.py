@@ -49,13 +49,23 @@ def _held(job: StoredJob) -> QuerySet[Any]:
 
 
 class JobKind(Generic[J]):
-    """The jobs of one model. ``work`` does one, and calls ``finish``. If it raises, the job has failed."""
+    """The jobs of one model. ``work`` does one, and calls ``finish``. If it raises, the job has failed.
 
-    def __init__(self, task_name: str, model: type[J], work: Callable[[J], None]) -> None:
+    ``dead_after`` is how long its first attempt may go without a heartbeat.
+    """
+
+    def __init__(
+        self,
+        task_name: str,
+        model: type[J],
+        work: Callable[[J], None],
+        *,
+        dead_after: timedelta | None = None,
+    ) -> None:
         def run(job_id: str) -> None:
             self.run(job_id)
 
-        self._jobs, self._work = model._default_manager, work
+        self._jobs, self._work, self._dead_after = model._default_manager, work, dead_after
         self.task = shared_task(name=task_name)(run)
 
     def start(self, **fields: object) -> J:
@@ -96,7 +106,7 @@ class JobKind(Generic[J]):
 
         A broker can lose a message, and delivers a dead worker's again only after an hour.
         """
-        self._requeue_dead(silent_for=PRESUMED_DEAD_AFTER)
+        self._requeue_dead(silent_for=self._dead_after or PRESUMED_DEAD_AFTER)
         for job in self._jobs.filter(state=State.QUEUED, heard_at__lte=timezone.now() - RESEND_AFTER):
             self._jobs.filter(pk=job.pk).update(heard_at=timezone.now())
             self._send(job)

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, which also gives up on a server that has stopped answering."""
