@@ -70,6 +70,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": f"{SQLITE_PRAGMAS}; PRAGMA journal_mode=WAL; PRAGMA cache_size=-500",
     }
 else:
+    DATABASES["default"]["ENGINE"] = "musterhall.postgres"
     # PostgreSQL takes longer to plan the hall's queries than to run them, so it keeps those that recur.
     DATABASES["default"]["OPTIONS"] = {
         "server_side_binding": True,

@@ -84,6 +84,7 @@ COLUMNS_LEFT_OUT = {
     "tournament.event.slug": "chosen on import",
     "tournament.event.owner": "an account; whoever imports the event owns it and its players",
     "tournament.event.listed": "each home page is its own; an import is unlisted, as any new event is",
+    "tournament.event.clear_after": "a hidden event is never archived",
     "tournament.event.ceremony": "what one hall's projector is showing; the awards themselves are archived",
     "tournament.event.mails_reminders": "a copy must not remind the same players; an import has it off",
     "tournament.event.version": "counts changes for one installation's pages",

@@ -161,6 +161,20 @@ def test_play_goes_on_without_redis_and_the_draw_waits_for_it(site, fault):
     hall.check(rounds=2)
 
 
+def test_postgresql_freezes_with_more_requests_waiting_than_there_are_threads(site):
+    hall = site.hall(80)
+    [round_] = hall.pair()
+    with site.postgres.frozen():
+        assert not any(at_once(*(partial(hall.send, game) for game in round_["games"])))
+        [(status, sentence)] = set(hall.refusals)
+        assert (len(hall.refusals), status, "Try again" in sentence) == (40, 503, True)
+        assert hall.page("standings/").status_code == 503
+    for game in round_["games"]:
+        wait_until(partial(hall.send, game), "the site to recover")
+    hall.pair()
+    hall.check(rounds=2)
+
+
 def test_postgresql_crashes_under_results_and_again_under_a_draw(site):
     pull_the_plug(site.workers.pop())  # so that the worker which loses its connection has to recover
     hall = site.hall(200)
