@@ -21,6 +21,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
+from exchange.services.clearing import clear_hidden_events
 from hall.laptop import handover
 from hall.laptop.guard import is_a_laptop
 from musterhall.jobs import KINDS
@@ -86,6 +87,7 @@ def _start_loops(*, until: threading.Event) -> list[threading.Thread]:
         *(repeat_beside(kind.run_queued, seconds=0.1, until=until) for kind in KINDS),
         repeat_beside(settle_deadlines, seconds=0.5, until=until),
         repeat_beside(queue_reminders, seconds=10, until=until),
+        repeat_beside(clear_hidden_events, seconds=5, until=until),
     ]
 
 
