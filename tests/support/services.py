@@ -5,11 +5,12 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.support.processes import free_port, is_listening, stop, wait_until
+from tests.support.processes import family, free_port, is_listening, stop, wait_until
 
 
 class Redis:
@@ -58,6 +59,20 @@ class Postgres:
     def crash(self):
         """Its "immediate" shutdown, after which it must recover from its journal."""
         stop(self._process, signal.SIGQUIT)
+
+    @contextmanager
+    def frozen(self):
+        """Stops each of its processes, so that only the kernel answers."""
+        self._process.send_signal(signal.SIGSTOP)  # first, so that it starts no other
+        try:
+            self._signal_all(signal.SIGSTOP)
+            yield
+        finally:
+            self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number):
+        for pid in reversed(family(self._process.pid)):
+            os.kill(pid, number)
 
     def __enter__(self):
         self._folder = tempfile.mkdtemp(prefix="musterhall-postgres-")
