@@ -18,6 +18,8 @@ from tournament.queries.ranking_sites import NAF, Purpose, site_answers
 from tournament.queries.standings import standings
 
 _MOST_NAMED = 20
+# The bar that parts T3's fields, and what Unicode does not split into a Latin-1 letter and an accent.
+_T3_SPELLINGS = str.maketrans("|ŁłĐđı‘’“”–—", "/LlDdi''\"\"--")
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ def _add(parent: ElementTree.Element, **children: object) -> None:
 
 def _for_t3(text: str) -> str:
     """The text in Latin-1, without the bar that parts fields. Another letter loses its accent, or is "?"."""
-    letters = unicodedata.normalize("NFC", clean_name(text)).replace("|", "/")
+    letters = unicodedata.normalize("NFC", clean_name(text)).translate(_T3_SPELLINGS)
     plain = (one if ord(one) < 256 else unicodedata.normalize("NFD", one)[0] for one in letters)
     return "".join(plain).encode("iso-8859-1", "replace").decode("iso-8859-1")
 

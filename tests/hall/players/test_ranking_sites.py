@@ -57,12 +57,12 @@ def test_a_coach_without_a_number_is_named_and_their_games_are_left_out():
 
 
 def test_t3s_file():
-    get = played(T3, {"Ann Müller": ("77", "", "", "a||b", "Kraków ż"), "Bo": ()})
+    get = played(T3, {"Ann Müller": ("77", "", "", "a||b", "Kraków żŁ"), "Bo": ()})
     first, *lines = get(site="t3", tournament=9).content.decode("iso-8859-1").split("\r\n")
     assert re.fullmatch(r"#GoePP-Exportdatei, v1\.3\.3 Export vom \d\d\.\d\d\.\d{4}\|\|x", first)
     assert lines == [
         "#TID-9||x",
-        "77||Ann||Müller||a//b||Orc||Kraków z||||1||2||2||1||0||0||0||0||0||x",
+        "77||Ann||Müller||a//b||Orc||Kraków zL||||1||2||2||1||0||0||0||0||0||x",
         "0||||Bo||||Orc||||||2||0||0||-1||0||0||0||0||0||x",
         "",
     ]
