@@ -139,7 +139,8 @@ def split_player(player_id: UUID, ticked: Collection[str], *, owner: User) -> Pl
     other = new_player(owner.pk, going[0].name)
     other.save()
     for one in going:
-        type(one)._base_manager.filter(pk=one.pk).update(player=other)
+        one.player = other
+        one.save(update_fields=["player"])
     Player.objects.filter(pk=player.pk).update(name=staying[0].name, is_public=False)
     player.merged.all().delete()
     tell_players_apart(player.pk, other.pk, owner=owner)
