@@ -13,10 +13,10 @@ def paired_by(game: Meeting, pack: Pack) -> list[str]:
 
 
 def brackets_of(game: Meeting, pack: Pack) -> list[str]:
-    """Each player's bracket: “6 points”, “2 wins” or “Record 2.5”."""
+    """Each player's bracket: “6 points”, “2.5 wins” or “Total VP 80”."""
     key, values = game.reason.get("by", ["points"])[0], game.reason["points"]
-    if key in ("points", "wins"):
-        return [count(value, key.removesuffix("s")) for value in values]
+    if key in ("points", "wins", "record"):  # in a record, a drawn game is half a win
+        return [count(value, "point" if key == "points" else "win") for value in values]
     name = paired_by(game, pack)[0]
     return [_("{tiebreak} {value}").format(tiebreak=name, value=figure(value)) for value in values]
 

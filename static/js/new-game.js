@@ -27,7 +27,10 @@
       notice.querySelector("[data-opponent]").textContent = told.opponent;
     }
     if (notice.hidden !== isNew) return;
-    steady.change(() => (notice.hidden = !isNew));
+    steady.change(() => {
+      notice.hidden = !isNew;
+      if (isNew) notice.scrollIntoView({ block: "nearest", behavior: "instant" });
+    });
     if (isNew) document.dispatchEvent(new CustomEvent("live:table", { detail: told }));
   }
 
