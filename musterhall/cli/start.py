@@ -40,7 +40,7 @@ def start(host: str, port: int | None) -> None:
         _serve_or_open(listening_address(host), port)
     except Refusal as refusal:
         _give_up(str(refusal))
-    except Exception as error:  # or the window would close on it
+    except (Exception, SystemExit) as error:  # Granian exits if the web processes keep failing
         traceback.print_exc()
         _give_up(f"Musterhall met a fault that it did not expect: {error!r}.")
 

@@ -3,7 +3,6 @@
 import importlib.util
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -45,6 +44,14 @@ def test_after_run_py_the_forgotten_password_page_names_run_py(client, monkeypat
     assert f">{shown} run.py create-organiser you@" in client.get("/password/").text
 
 
+def test_run_py_asks_windows_on_arm_for_the_x64_python(monkeypatch, capsys):
+    spec = importlib.util.spec_from_file_location("run", ROOT / "run.py")
+    spec.loader.exec_module(run := importlib.util.module_from_spec(spec))
+    monkeypatch.delattr(run, "install")
+    monkeypatch.setattr("sysconfig.get_platform", lambda: "win-arm64")
+    assert (run.main([]), "Install the x64 one" in capsys.readouterr().err) == (2, True)
+
+
 def test_create_organiser_tells_a_reset_from_a_new_account(laptop):
     first, again, mistyped = (
         laptop.run("create-organiser", email)
@@ -56,7 +63,7 @@ def test_create_organiser_tells_a_reset_from_a_new_account(laptop):
     assert "Did you mean olive@example.org?" in mistyped.stderr
     assert [done.stdout.splitlines()[-1][:3] for done in (first, again, mistyped)] == ["mh_"] * 3
 
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = pytest.importorskip("pty").openpty()
     os.write(keyboard, b"\n")
     asked = subprocess.run(
         [*laptop.program, "create-organiser", "oliv@example.org"],

@@ -1,4 +1,3 @@
-import fcntl
 import os
 from types import SimpleNamespace
 
@@ -17,7 +16,7 @@ def test_sqlite_is_told_to_empty_the_drives_cache():
 
 
 def test_on_macos_a_backup_and_then_its_name_are_fully_synced(tmp_path, monkeypatch):
-    synced = []
+    fcntl, synced = pytest.importorskip("fcntl"), []
     monkeypatch.setattr(durable, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr(fcntl, "fcntl", lambda file, what: synced.append((os.fstat(file).st_ino, what)))
