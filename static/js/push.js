@@ -3,7 +3,7 @@
   const card = document.getElementById("push"), form = card.querySelector("form");
   const { worker, serverKey, endpoint } = card.dataset;
   const show = (state) => {
-    for (const part of card.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
+    for (const part of card.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(",").includes(state);
   };
   if (!("PushManager" in window && "serviceWorker" in navigator)) {
     return show(navigator.standalone === false ? "uninstalled" : "unable"); // an iPhone offers it only to an app

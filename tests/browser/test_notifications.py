@@ -9,9 +9,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.fixtures import KEPT
 from tests.support.https import https_proxy
-from tests.support.people import follow, people_in, press
+from tests.support.people import chromium, follow, people_in, press
 from tests.support.processes import wait_until
 from tests.support.push import Phone, PushService, send_only_to, write_certificate
 from tests.support.remote import RemoteEvent
@@ -44,12 +43,15 @@ SHOW_WHAT_IS_PUSHED = """(data) => new Promise((shown) => {
 
 @pytest.fixture
 def site(laptop, tmp_path, request):
-    browser, screenshots = request.config.stash[KEPT].browser, request.config.getoption("--screenshots")
+    screenshots = request.config.getoption("--screenshots")
     laptop.start_with_an_organiser()
     certificate = write_certificate(tmp_path / "loopback.pem")
     with PushService(certificate) as service, https_proxy(certificate, laptop.port) as port:
         send_only_to(service, laptop, certificate)
-        with people_in(browser, laptop, "serve", screenshots, https_port=port) as people:
+        with (
+            chromium() as browser,
+            people_in(browser, laptop, "serve", screenshots, https_port=port) as people,
+        ):
             event = RemoteEvent(laptop.url, laptop.organiser_token())
             event.http.headers["X-Forwarded-Proto"] = "https"
             yield people, event.create(), service

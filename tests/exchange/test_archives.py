@@ -72,6 +72,8 @@ def test_every_table_is_archived_or_left_out_for_a_reason(hall):
         "tournament.outsideresult",
         "tournament.formsubmission",
         "tournament.spentallowance",
+        "tournament.pushjob",
+        "tournament.usedpass",
         "exchange.unfinishederasure",
         "exchange.importjob",
         "exchange.importfile",

@@ -134,7 +134,7 @@ def test_both_of_a_pair_hear_of_their_table_and_only_one_of_their_roster(service
 
 
 def test_a_leagues_game_has_no_table(service):
-    hall = Tournament(list("AB"), pack="swiss", rules={"league.games": "drawn"})
+    hall = Tournament(list("AB"), pack="swiss", rules={"league.games": "drawn", "first_stage.rounds": 1})
     phone = turn_on(hall, "A", service)
     hall.pair()
     deliver()
