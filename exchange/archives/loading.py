@@ -55,7 +55,8 @@ class Loader:
         self._ids = {model: self._uuids_of(model) for model in loading_order() if has_uuid(model)}
         self._uuids = {id_ for ids in self._ids.values() for id_ in ids}
         # From the archive's ids to this database's. A link is looked up here, so none can leave the archive.
-        self._pks: dict[type[Model], dict[Any, Any]] = {model: {} for model in (*loading_order(), User)}
+        self._pks: dict[type[Model], dict[Any, Any]] = {model: {} for model in loading_order()}
+        self._pks[User] = {}
         self._identities: set[UUID] = set()
         self._later: list[Step] = []
 

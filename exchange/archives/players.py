@@ -21,8 +21,8 @@ def hand_players_over(event: Event, stand_in: User, importer: User) -> None:
     """
     entries, arriving = Entry.with_members.filter(event=event), Player.objects.filter(owner=stand_in)
     known = Player.objects.filter(owner=importer, identity=OuterRef("identity"))
-    found = Player.objects.filter(pk=OuterRef("player")).values(known=Subquery(known.values("pk")))
-    entries.filter(Exists(found.filter(known__isnull=False))).update(player=Subquery(found))
+    found = Player.objects.filter(pk=OuterRef("player")).annotate(known=Subquery(known.values("pk")))
+    entries.filter(Exists(found.filter(known__isnull=False))).update(player=Subquery(found.values("known")))
     merged = entries.filter(player__merged_into__isnull=False).order_by("pk")
     for entry_id, kept in merged.values_list("pk", "player__merged_into"):
         # Two of the archive's players may have been merged here since it was written.
