@@ -105,7 +105,8 @@ def _obey_the_laptop(server: AbstractServer[Any], restoring: threading.Event) ->
     time.sleep(ANSWER_SECONDS)
     if handover.backup_to_restore().exists():
         restoring.set()
-    server.workers_kill_timeout = 0.01  # every write that was answered is on disk, so wait for nobody
+    # Every write that was answered is on disk, so it waits for nobody. To Granian, 0 would mean for ever.
+    server.workers_kill_timeout = 0.01  # type: ignore[assignment]
     server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
 

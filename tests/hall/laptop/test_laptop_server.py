@@ -75,7 +75,8 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     server, link = serve_on_wifi(laptop, processes=2)
     link = httpx.URL(link).path
     olive = client_from("127.0.0.1", laptop.url, follow_redirects=True)
-    token = hidden(olive.get(link))
+    olive.get(link)
+    token = hidden(olive.get("/laptop/"))
     is_refused_from_elsewhere(laptop, link, olive)
 
     page = olive.get("/laptop/phones/").text
@@ -119,7 +120,7 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     assert ("could not be upgraded" in restore(choose(stuck)), slugs()) == (True, {"open"})
 
     preview = choose(backup_of(RELEASED, laptop.folder))
-    assert re.search("Winter Open.*0 results.*Gone", preview.text)
+    assert re.search("Winter Open.*0 results.*Gone", preview.text, re.DOTALL)
     event.add("Ann")
     preview = olive.post("/laptop/restore/", data=hidden(preview))
     assert "Something has changed meanwhile" in preview.text

@@ -167,7 +167,7 @@ def test_the_folder_is_shown_and_a_failure_to_open_it_is_said(olive, monkeypatch
     opened = []
     monkeypatch.setattr("click.launch", lambda folder: opened.append(folder) or 1)
     page = olive.post("/laptop/", follow=True).text
-    assert (opened, f'value="{tmp_path}"' in page, "could not be opened" in page) == (
+    assert (opened, f">{tmp_path}<" in page, "could not be opened" in page) == (
         [str(tmp_path)],
         True,
         True,
