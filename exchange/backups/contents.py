@@ -12,7 +12,7 @@ from exchange.zips import Damaged
 
 # These read a backup before it is migrated, so they must suit the tables of every version.
 _EVENTS = """
-    SELECT slug, name,
+    SELECT slug || ' ' || created_at, name,
         (SELECT COUNT(*) FROM tournament_game AS game
             JOIN tournament_round AS round ON round.id = game.round_id
             JOIN tournament_pod AS pod ON pod.id = round.pod_id
@@ -27,7 +27,7 @@ _ACCOUNTS = "SELECT email FROM tournament_user ORDER BY email"
 
 @dataclass(frozen=True)
 class HeldEvent:
-    slug: str
+    key: str  # another event may have had its address
     name: str
     results: int
     changed_at: datetime
@@ -59,7 +59,7 @@ def _read(database: sqlite3.Connection, made_at: datetime | None = None) -> Cont
     columns = {name for (name,) in database.execute("SELECT name FROM pragma_table_info('tournament_event')")}
     query = _EVENTS.format(is_shown="clear_after IS NULL" if "clear_after" in columns else "TRUE")
     events = [
-        HeldEvent(slug, name, results, datetime.fromisoformat(changed_at).replace(tzinfo=UTC))
-        for slug, name, results, changed_at in database.execute(query)
+        HeldEvent(key, name, results, datetime.fromisoformat(changed_at).replace(tzinfo=UTC))
+        for key, name, results, changed_at in database.execute(query)
     ]
     return Contents(events, [email for (email,) in database.execute(_ACCOUNTS)], made_at)

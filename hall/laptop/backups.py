@@ -47,9 +47,11 @@ def restore(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("laptop_backups")
     form = RestoreForm(request.POST)
+    # Rendered first, since this process is ended a moment after the backup is handed over.
+    restoring = render(request, "laptop/restoring.html", {"run": handover.this_run()})
     try:
         if handover.backup_to_restore().exists():
-            return _restoring(request)
+            return restoring
         if not form.is_valid():
             return _preview(request, _copy_chosen(request))
         key = form.cleaned_data["key"]
@@ -64,7 +66,7 @@ def restore(request: HttpRequest) -> HttpResponse:
     except (Refusal, OSError) as error:
         if not handover.backup_to_restore().exists():  # or the same form, sent twice, got there first
             return _back(request, error)
-    return _restoring(request)
+    return restoring
 
 
 def _download() -> FileResponse:
@@ -113,10 +115,6 @@ def _preview(request: HttpRequest, key: str) -> HttpResponse:
         "lost_accounts": sorted(set(now.accounts) - set(after.accounts)),
     }
     return render(request, "laptop/restore.html", context)
-
-
-def _restoring(request: HttpRequest) -> HttpResponse:
-    return render(request, "laptop/restoring.html", {"run": handover.this_run()})
 
 
 def _back(request: HttpRequest, error: Refusal | OSError) -> HttpResponse:

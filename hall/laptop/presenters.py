@@ -39,11 +39,11 @@ def stored_backups() -> list[StoredBackup]:
 
 def changed_events(now: Contents, after: Contents) -> list[EventChange]:
     """The events that differ, with those that would be gone first."""
-    live, restored = ({event.slug: event for event in each.events} for each in (now, after))
+    live, restored = ({event.key: event for event in each.events} for each in (now, after))
     changes = [
-        EventChange(event.name, live.get(slug), restored.get(slug))
-        for slug, event in (restored | live).items()
-        if live.get(slug) != restored.get(slug)
+        EventChange(event.name, live.get(key), restored.get(key))
+        for key, event in (restored | live).items()
+        if live.get(key) != restored.get(key)
     ]
     return sorted(changes, key=lambda change: (change.after is not None, change.now is None))
 

@@ -47,12 +47,13 @@ def stop(request: HttpRequest) -> HttpResponse:
                 request, _("Musterhall has started again since that page, and is still running.")
             )
             return redirect("laptop_stop")
+        stopping = render(request, "laptop/stopping.html", {"run": handover.this_run()})  # while it can
         try:
             handover.ask_to_stop()
         except OSError as error:
             messages.error(request, _("Musterhall could not be stopped: {why}.").format(why=error.strerror))
             return redirect("laptop_stop")
-        return render(request, "laptop/stopping.html", {"run": handover.this_run()})
+        return stopping
     running = Event.objects.filter(state=Event.State.RUNNING).order_by("-pk").values_list("name", flat=True)
     return render(request, "laptop/stop.html", {"run": handover.this_run(), "running": list(running[:5])})
 

@@ -92,7 +92,9 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
         sent = hidden(preview)
         with socket.create_connection(("127.0.0.1", laptop.port)) as stalled:
             stalled.sendall(b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
-            pages = [olive.post("/laptop/restore/", data=sent).text for _ in range(2)]
+            pages = [olive.post("/laptop/restore/", data=sent).text]
+            with suppress(httpx.TransportError):  # a second press may find the server gone already
+                pages.append(olive.post("/laptop/restore/", data=sent).text)
             (run,) = {re.search(r'data-run="(\w+)"', page)[1] for page in pages}
 
             def is_back():
@@ -102,11 +104,12 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
             wait_until(is_back, "the server to come back")
         return olive.get("/laptop/backups/").text
 
-    def slugs():
+    def events():
         with closing(sqlite3.connect(laptop.folder / "data/musterhall.sqlite3")) as database:
-            return {slug for (slug,) in database.execute("SELECT slug FROM tournament_event")}
+            return database.execute("SELECT created_at FROM tournament_event").fetchall()
 
     event = RemoteEvent(laptop.url, laptop.organiser_token()).create()
+    own = events()  # the released database has another of the same name and address
     backup = olive.post("/laptop/backups/", data=token).content
     newer = "INSERT INTO django_migrations (app, name, applied) VALUES ('tournament', '9999_later', '')"
     for content, words in (
@@ -117,7 +120,7 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     ):
         assert words in choose(content).text
     stuck = backup_of(RELEASED, laptop.folder, "CREATE TABLE tournament_team (in_the_way)")
-    assert ("could not be upgraded" in restore(choose(stuck)), slugs()) == (True, {"open"})
+    assert ("could not be upgraded" in restore(choose(stuck)), events()) == (True, own)
 
     preview = choose(backup_of(RELEASED, laptop.folder))
     assert re.search("Winter Open.*0 results.*Gone", preview.text, re.DOTALL)
@@ -125,14 +128,15 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     preview = olive.post("/laptop/restore/", data=hidden(preview))
     assert "Something has changed meanwhile" in preview.text
     page = restore(preview)
-    assert ("The backup was restored" in page, "open" in slugs(), bool(slugs())) == (True, False, True)
+    assert ("The backup was restored" in page, events() == own, len(events())) == (True, False, 1)
     assert "out of date" in olive.post("/laptop/restore/", data=hidden(preview)).text
 
-    kept = re.search(r'name="stored" value="(.*?)"', page)[1]
+    kept = re.search(r'name="stored" value="([^"]*before-restore.zip)"', page)[1]
     restore(olive.post("/laptop/restore/", data=token | {"stored": kept}))
-    event.add("Bo")
+    for name in ("Bo", "Cy", "Di"):
+        event.add(name)
     event.pair()  # which needs the jobs' threads again
-    assert [entry["name"] for entry in event.list("entries/")] == ["Ann", "Bo"]
+    assert [entry["name"] for entry in event.list("entries/")] == ["Ann", "Bo", "Cy", "Di"]
     assert list((laptop.folder / "data").glob(".musterhall-*")) == []
 
     olive.post("/laptop/restore/", data=hidden(choose(backup_of(RELEASED, laptop.folder))))
@@ -140,7 +144,7 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     pull_the_plug(server)
     server = laptop.serve()
     assert "A restore was cut off" in olive.get(link).text
-    assert len(slugs()) == 1
+    assert len(events()) == 1
 
     assert "Stopping" in olive.post("/laptop/stop/", data=hidden(olive.get("/laptop/stop/"))).text
     assert (server.wait(60), is_listening(laptop.port)) == (0, False)
