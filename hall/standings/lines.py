@@ -60,7 +60,7 @@ class StandingsRow:
     def uncounted(self) -> str:
         """How many of a league player's games are in none of their figures, or "" if all are."""
         games = self.row.uncounted if isinstance(self.row, Row) else 0
-        return _("{games} not counted").format(games=count(games, "game")) if games else ""
+        return _("{number} not counted").format(number=games) if games else ""
 
     @property
     def form(self) -> list[str]:

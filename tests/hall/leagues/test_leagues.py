@@ -169,7 +169,7 @@ def test_the_best_games_of_each_round_count_here_and_in_the_results_file():
     assert hall.browser().get(hall.url(f"players/{hall['A'].pk}/")).text.count("Not counted") == 1
     desk = hall.browser(hall.organiser)
     for path in ("standings/", "staff/print/standings/"):
-        assert desk.get(hall.url(path)).text.count("1 game not counted") == 1
+        assert desk.get(hall.url(path)).text.count("1 not counted") == 1
     assert "only a player's best 2 games count" in said(desk, hall, "standings/")
     assert column(standings_table, hall, "Name", "Games not counted") == [
         ("A", 1),
