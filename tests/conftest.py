@@ -1,5 +1,6 @@
 import gc
 import re
+import sys
 
 import pytest
 from django.core.cache import caches
@@ -10,6 +11,8 @@ from musterhall.celery import app  # noqa: F401  (the app that tasks bind to)
 
 pytest.register_assert_rewrite("tests.events.whole_event", "tests.faults.hall", "tests.support")
 pytest_plugins = ["tests.support.fixtures", "tests.hall.query_free_templates", "tests.statements"]
+# Web Push is for hosted sites, so its libraries are installed only on Linux.
+collect_ignore_glob = [] if sys.platform == "linux" else ["*notifications*", "*test_push.py"]
 
 STARTS_PROCESSES = {"laptop", "postgres", "redis"}  # fixtures
 SLOWEST = "test_staff_forms.py"
