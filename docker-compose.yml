@@ -35,6 +35,7 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443"]
+    logging: {driver: local} # which rotates: Caddy writes a line as each page closes its stream
     ulimits: *many-files
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     environment:
