@@ -201,7 +201,7 @@ def round_one(people, olive, phones):
 
 def opponents_phone(people, olive, phone):
     follow(olive, "Players", exact=True)
-    follow(olive, phone.locator("b.fs-3").inner_text())
+    follow(olive, phone.locator("#now b.fs-3").inner_text())
     press(olive, "Show their QR code")
     link = olive.get_by_label("Their private link").input_value()
     people.look(olive, "entry")
