@@ -7,6 +7,7 @@ import logging
 import re
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from tournament.models import Event
 
 logger = logging.getLogger(__name__)
 
+_CHECKPOINT_SECONDS = 5
 _WORKING_FOLDER = re.compile(r"tmp\w{8}")
 
 
@@ -104,7 +106,9 @@ def _rewrite_database() -> None:
     """Clears old text out of SQLite's free pages and its write-ahead log."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        is_busy, *_pages = cursor.fetchone()
-    if is_busy:
-        raise Refusal(f"Another program is reading {database_file()}.")
+        deadline = time.monotonic() + _CHECKPOINT_SECONDS
+        # It waits for readers and writers, but not for the checkpoint that another's write has just begun.
+        while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            if time.monotonic() > deadline:
+                raise Refusal(f"Another program is reading {database_file()}.")
+            time.sleep(0.05)

@@ -68,6 +68,7 @@ def test_every_table_is_archived_or_left_out_for_a_reason(hall):
         "tournament.user",
         "tournament.apitoken",
         "tournament.player",  # an archive holds each entry's player as an identity alone
+        "tournament.differentpeople",
         "tournament.season",
         "tournament.outsideresult",
         "tournament.formsubmission",
