@@ -30,7 +30,8 @@ def test_a_letter_that_the_output_lacks_is_written_as_its_escape(
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("python3.12", "python3.12"), ("/home/olive/python", "python3")]
+    ("typed", "shown"),
+    [("python3.12", "python3.12"), ("/home/olive/python", "py" if os.name == "nt" else "python3")],
 )
 def test_after_run_py_the_forgotten_password_page_names_run_py(client, monkeypatch, typed, shown):
     assert ">musterhall create-organiser you@" in client.get("/password/").text
@@ -38,6 +39,7 @@ def test_after_run_py_the_forgotten_password_page_names_run_py(client, monkeypat
     spec.loader.exec_module(run := importlib.util.module_from_spec(spec))
     monkeypatch.setattr(run, "install", lambda requirements: None)
     monkeypatch.setattr(run, "become", lambda command: 0)
+    monkeypatch.setattr("shutil.which", lambda launcher: launcher)
     monkeypatch.setattr(sys, "orig_argv", [typed, "run.py"])
     monkeypatch.setenv("MUSTERHALL_COMMAND", "musterhall")
     run.main([])
