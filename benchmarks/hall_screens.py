@@ -132,7 +132,7 @@ class Screen:
             self._rests_until = perf_counter() + rests
             retries = retries + 1 if has_failed or self._shown < wanted else 0
             if retries:
-                self.refresh_in(self._jitter(2 * min(5, retries)) + self.within)
+                self.refresh_in(self._jitter(max(2 * min(5, retries), 0 if has_failed else 5 * self.within)))
             elif self._shown < self._told:
                 self.refresh_in(self.within * self.room.dice.random())
 

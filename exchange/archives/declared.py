@@ -89,7 +89,6 @@ COLUMNS_LEFT_OUT = {
     "tournament.event.mails_reminders": "a copy must not remind the same players; an import has it off",
     "tournament.event.version": "counts changes for one installation's pages",
     "tournament.event.standings_version": "as version",
-    "tournament.event.whole_version": "as version",
     "tournament.entry.version": "as the event's",
     "tournament.entry.key": "a usable key; each player gets a new one",
     "tournament.entry.request_digest": "replaying the request would give out the key",

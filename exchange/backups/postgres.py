@@ -71,7 +71,7 @@ def load(container: Container, *, before_replacing: Callable[[], None]) -> None:
         cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # adding a foreign key leaves it immediate
         for table, columns in tables.items():
             _fill(container, table, columns)
-        for statement in version_jump(migrations):
+        for statement in version_jump():
             cursor.execute(statement)
         connection.check_constraints()
 

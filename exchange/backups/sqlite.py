@@ -88,7 +88,7 @@ def _make_ready(file: Path) -> None:
                 raise Damaged("backup", "its database fails SQLite's integrity check")
             migrations = set(database.execute("SELECT app, name FROM django_migrations"))
             require_known(migrations)
-            database.executescript(";".join(version_jump(migrations)))
+            database.executescript(";".join(version_jump()))
     except sqlite3.DatabaseError as error:
         raise Damaged("backup", f"its database cannot be read ({error})") from error
     with file.open("r+b") as written:

@@ -2,26 +2,17 @@
 
 import secrets
 
-from exchange.backups.schema import Migrations
-
-# Each version column, with the migration that added it: the jump is made before the restored database is
-# migrated.
 _VERSIONS = (
-    ("0001_initial", "tournament_event", "version"),
-    ("0001_initial", "tournament_event", "standings_version"),
-    ("0001_initial", "tournament_entry", "version"),
-    ("0002_whole_version", "tournament_event", "whole_version"),
+    ("tournament_event", "version"),
+    ("tournament_event", "standings_version"),
+    ("tournament_entry", "version"),
 )
 
 
-def version_jump(migrations: Migrations) -> list[str]:
+def version_jump() -> list[str]:
     """The SQL that raises the versions.
 
     Run it before the data goes live, so that a killed restore cannot skip it.
     """
     jump = 100_000 + secrets.randbelow(900_000)
-    return [
-        f"UPDATE {table} SET {column} = {column} + {jump}"
-        for migration, table, column in _VERSIONS
-        if ("tournament", migration) in migrations
-    ]
+    return [f"UPDATE {table} SET {column} = {column} + {jump}" for table, column in _VERSIONS]

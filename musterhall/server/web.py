@@ -25,7 +25,6 @@ def application() -> Callable[..., Awaitable[None]]:
     # Loading a large event makes many objects, and the garbage collector would keep walking all that is
     # imported.
     gc.freeze()
-    gc.set_threshold(20_000)
     sys.setswitchinterval(SWITCH_SECONDS)
     return server
 

@@ -9,6 +9,7 @@
   // A page of the whole event can be costly, and changes with every result. So after a refresh it rests for
   // several times as long as that took.
   const RESTS = document.body.dataset.stream.endsWith("/entry/") ? 0 : 8, LONGEST_REST = 10000;
+  const CROWD_PAUSE = 5; // as in musterhall/server/listeners.py
   let shown = Number(document.body.dataset.version), told = shown, within = 0; // versions, and the server's spread
   // A region's HTML, for comparing. The CSRF token is left out, since it differs on each render.
   const htmlOf = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
@@ -95,7 +96,7 @@
     sayIfOffline();
     // A large event's public pages come from a cache, which may not have the wanted version yet.
     retries = failures || shown < wanted ? retries + 1 : 0;
-    if (retries) refreshIn(jitter(WHILE_BEHIND * Math.min(5, retries)) + within);
+    if (retries) refreshIn(jitter(Math.max(WHILE_BEHIND * Math.min(5, retries), failures ? 0 : CROWD_PAUSE * within)));
     else if (shown < told) refreshIn(within * Math.random());
     followJob();
   }

@@ -31,7 +31,7 @@ class Picks:
 
 def get_ready(event: Event, game_id: UUID, *, by: Actor) -> None:
     """Marks a player as ready to muster. The clock starts when both are."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game, muster = _muster(change, game_id)
         side = side_of(by, game)
         if muster.state != Muster.State.WAITING:
@@ -44,7 +44,7 @@ def get_ready(event: Event, game_id: UUID, *, by: Actor) -> None:
 
 def start_muster(event: Event, game_id: UUID, *, by: Actor, was: str | None = None) -> None:
     """A judge starts the clock, or reopens a muster that has ended, with the stacks as they stand."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game, muster = _muster(change, game_id)
         require_judge_of(change, game)
         if muster.state != Muster.State.PICKING:
@@ -57,7 +57,7 @@ def use_cards(event: Event, game_id: UUID, *, by: Actor, was: str | None = None)
 
     Either player can until the clock starts, so that one without a phone holds nobody up.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game, muster = _muster(change, game_id)
         if by.is_staff:
             require_judge_of(change, game)
@@ -92,7 +92,7 @@ def pick(
     ``seen`` is every set of picks that the page has shown, since it cannot know which of its changes have
     arrived. A stack that is none of those was picked elsewhere, and is not overwritten.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game, muster = _muster(change, game_id)
         side = side_of(by, game)
         settle_deadline(change, game, muster)

@@ -22,7 +22,7 @@ def settle_deadlines() -> None:
     """Settles every muster whose time is up. It runs in the background, so no phone has to be open."""
     due = Muster.objects.filter(state=Muster.State.PICKING, ends_at__lte=timezone.now())
     for event in Event.objects.filter(pk__in=due.values("game__round__pod__stage__event")):
-        with changing(event, Actor(), at_tables=True) as change:
+        with changing(event, Actor()) as change:
             musters = {m.game_id: m for m in due.filter(game__round__pod__stage__event=event)}
             for game in load_games(event, Q(pk__in=musters)):
                 if not game.is_confirmed and event.pack.table.muster_by_phone:
@@ -63,7 +63,7 @@ def correct_team(event: Event, game_id: UUID, card: int, *, by: Actor, was: list
 
     ``was`` is the team as the phone showed it.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game = game_in_play(change, game_id)
         side = 1 - side_of(by, game)
         if not Muster.objects.filter(game_id=game.id, state=Muster.State.REVEALED).exists():

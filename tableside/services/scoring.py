@@ -28,7 +28,7 @@ def mark(event: Event, game_id: UUID, taps: Sequence[Tap], *, by: Actor) -> None
     """
     if len(taps) > MOST_TAPS:
         raise Invalid(_("At most {most} taps can be sent together.").format(most=MOST_TAPS))
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         earlier = list(Mark.objects.filter(game_id=game_id))
         own = [mark for mark in earlier if by.entry and mark.entry_id == by.entry.pk]
         if not (taps := unheard(taps, {mark.request_id for mark in own})):
@@ -67,7 +67,7 @@ def mark(event: Event, game_id: UUID, taps: Sequence[Tap], *, by: Actor) -> None
 
 def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
     """Takes back the last mark. ``number`` is the one on the screen, so a repeat does not take back two."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game = _scored_game(change, game_id)
         last = last_mark(game)
         if Mark.objects.filter(game_id=game_id, number=number, is_undone=True).exists():
@@ -81,7 +81,7 @@ def undo(event: Event, game_id: UUID, number: int, *, by: Actor) -> None:
 
 def roll_secondaries(event: Event, game_id: UUID, *, by: Actor) -> None:
     """Rolls a player's secondaries. It happens once a game, so asking again changes nothing."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game, pack = game_in_play(change, game_id), event.pack
         side, mission = side_of(by, game), game.round.mission
         if pack.secondaries.how != "rolled":

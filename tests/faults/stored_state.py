@@ -16,7 +16,7 @@ NOT_COMPARED = {
     "contenttypes.contenttype",
     "auth.permission",
 }
-COUNTERS = {"version", "standings_version", "whole_version"}
+COUNTERS = {"version", "standings_version"}
 BY_CHANCE = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|\d{4}-\d\d-\d\d[ T][\d:.+]+|[\w-]{22,}|\d{9,}")
 
 

@@ -13,7 +13,7 @@ from tests.musterhall.test_backup import ARCHIVE, refusal, succeeds
 from tests.support.processes import ROOT, Installation
 
 VERSIONS = """
-    SELECT MIN(event.version), MIN(standings_version), MIN(whole_version), MIN(entry.version)
+    SELECT MIN(event.version), MIN(standings_version), MIN(entry.version)
     FROM tournament_event AS event, tournament_entry AS entry
 """
 KILLED_ONCE_THE_DATA_IS_LIVE = """

@@ -20,9 +20,7 @@ from pairing.services.jobs import request_pairing, run_queued
 from pairing.services.repairs import pods, seats
 from rulepacks.errors import Refusal
 from tests.support.cast import Tournament
-from tests.support.plays import spelled_out
-from tournament.models import Event, Game, Sanction, Seat, Sheet
-from tournament.queries.refreshing import refreshed_state
+from tournament.models import Game, Sanction, Seat, Sheet
 from tournament.queries.standings import standings
 from tournament.services import attendance, conduct, events, sheets, timetable
 
@@ -55,7 +53,6 @@ class Day(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.savepoint, self.sheets, self.hall = transaction.savepoint(), set(), None
-        self.reading = None
 
     @initialize(
         players=st.integers(4, 12),
@@ -191,8 +188,6 @@ class Day(RuleBasedStateMachine):
         for row in standings(state):
             assert (row.metrics["points"], row.metrics["vp"]) == from_the_sheets(row.entry, row.pod.stage)
         assert next_step(state, None).title
-        self.reading = refreshed_state(self.reading, Event.objects.get())
-        assert spelled_out(self.reading.stages) == spelled_out(state.stages)
 
     def teardown(self):
         try:

@@ -62,7 +62,6 @@ class Event(models.Model):
     ceremony = models.JSONField(null=True, blank=True)  # the slides shown so far, while one is under way
     version = models.PositiveIntegerField(default=0)
     standings_version = models.PositiveIntegerField(default=0)
-    whole_version = models.PositiveIntegerField(default=0)  # of the last change that was not just at tables
     created_at = models.DateTimeField(auto_now_add=True)
     # While this is set the event is hidden: it is being imported, or has been deleted. An import keeps
     # putting it off, and once it passes, the event's rows are cleared away.

@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 from django.db.models import Count, QuerySet, Sum
 
 from tournament.models import Event, Round
-from tournament.queries.event_state import EventState
+from tournament.queries.event_state import EventState, load_event_state
 from tournament.queries.prepared import prepared
-from tournament.queries.refreshing import refreshed_state
 
 T = TypeVar("T")
 LAGS_ABOVE = 256  # entries; a smaller event is quick enough to load after every result
@@ -53,11 +52,17 @@ class CachedState:
         size = len(self.state.entries)
         if size <= LAGS_ABOVE or age >= min(lag, size / ENTRIES_A_SECOND) + grace:
             return False
-        return event.whole_version <= self.state.event.version or self.progress == _progress(event)
+        return self.progress == _progress(event)
 
 
 def _progress(event: Event) -> object:
-    return event.state, _rounds_shown(event.pk)
+    return event.state, _rounds_shown_at(event.pk, event.created_at, event.version)
+
+
+@lru_cache(maxsize=64)
+def _rounds_shown_at(event_id: int, created_at: datetime, version: int) -> object:
+    """Asked once for each version, however many are reading."""
+    return _rounds_shown(event_id)
 
 
 @prepared
@@ -78,7 +83,7 @@ def _cache_slot(event_id: int, created_at: datetime) -> _CacheSlot:
 
 
 def cached_state(event: Event, *, lag: float = 0) -> CachedState:
-    """The event's state from the cache, brought up to date if it has to be.
+    """The event's state from the cache, loaded again if it has to be.
 
     For a large event it may be up to ``lag`` seconds old. Do not call this inside ``changing``: other
     requests would be served the uncommitted write.
@@ -92,6 +97,5 @@ def cached_state(event: Event, *, lag: float = 0) -> CachedState:
             now = monotonic()
             event = Event.objects.get(pk=event.pk)  # a copy of its own, since a write updates the caller's
             progress = _progress(event)
-            earlier = slot.cached.state if slot.cached else None
-            slot.cached = CachedState(refreshed_state(earlier, event), now, progress)
+            slot.cached = CachedState(load_event_state(event), now, progress)
         return slot.cached

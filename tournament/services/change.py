@@ -20,10 +20,9 @@ from tournament.services.doubles import keep_pairs_together
 class Change:
     """Collects the log lines of one write, and whose pages it makes out of date."""
 
-    def __init__(self, event: Event, by: Actor, *, at_tables: bool = False) -> None:
+    def __init__(self, event: Event, by: Actor) -> None:
         self.event = event
         self.by = by
-        self.at_tables = at_tables
         self._lines: list[LogLine] = []
         self._stale: list[Q] = []
         self._stale_tables: list[tuple[UUID, UUID]] = []
@@ -88,11 +87,7 @@ class Change:
         self.event.version += 1
         if self._standings_stale:
             self.event.standings_version = self.event.version
-        if not self.at_tables:
-            self.event.whole_version = self.event.version
-        _set_versions(
-            self.event.pk, self.event.version, self.event.standings_version, self.event.whole_version
-        )
+        _set_versions(self.event.pk, self.event.version, self.event.standings_version)
         LogLine.objects.bulk_create(self._lines)
         for entries in self._stale:
             Entry.with_members.filter(entries, event=self.event).update(version=self.event.version)
@@ -115,18 +110,15 @@ class Change:
 
 
 @contextmanager
-def changing(event: Event, by: Actor, *, at_tables: bool = False) -> Iterator[Change]:
+def changing(event: Event, by: Actor) -> Iterator[Change]:
     """Runs one write in a transaction that locks the event's row, so that writes happen one at a time.
 
     The event is read afresh. Any other row that was loaded earlier must be read again inside the block. Pages
     learn of a write only if it logs or refreshes something.
-
-    ``at_tables`` promises that the write alters only unfinished games and their rounds' states, and that it
-    refreshes those players' phones. A cached ``EventState`` then reads only those games again.
     """
     with transaction.atomic():
         lock_event(event)
-        change = Change(event, by, at_tables=at_tables)
+        change = Change(event, by)
         yield change
         change.save()
 
@@ -145,11 +137,8 @@ def _locked(event_id: int) -> QuerySet[Event]:
 
 
 @prepared_update
-def _set_versions(
-    event_id: int, version: int, standings: int, whole: int
-) -> tuple[QuerySet[Event], dict[str, int]]:
-    versions = {"version": version, "standings_version": standings, "whole_version": whole}
-    return Event.objects.filter(pk=event_id), versions
+def _set_versions(event_id: int, version: int, standings: int) -> tuple[QuerySet[Event], dict[str, int]]:
+    return Event.objects.filter(pk=event_id), {"version": version, "standings_version": standings}
 
 
 @prepared_update

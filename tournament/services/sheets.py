@@ -38,7 +38,7 @@ def send_sheet(
 
     ``shown``, here and below, is the ``result_digest`` of the game as the sender's page showed it.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game = load_game(event, game_id)
         _require_player_or_staff(change, game)
         earlier = sheets_of(game.id)
@@ -57,7 +57,7 @@ def send_sheet(
 
 def confirm_sheet(event: Event, game_id: UUID, sheet_id: UUID, *, by: Actor) -> None:
     """Confirms the sheet that was on the screen. It is refused if that has been replaced since."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         game = load_game(event, game_id)
         _require_player_or_staff(change, game)
         _require_takes_sheets(change, game)
@@ -77,7 +77,7 @@ def confirm_undisputed(event: Event, *, by: Actor, shown: Collection[str] | None
 
     ``shown`` holds the ids of the sheets that the sender's page counted. Any other is left.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         change.require(Duty.DESK)
         games = [
             game
@@ -93,7 +93,7 @@ def confirm_undisputed(event: Event, *, by: Actor, shown: Collection[str] | None
 def forfeit_game(
     event: Event, game_id: UUID, entry_ids: Collection[UUID], *, by: Actor, shown: str = ""
 ) -> None:
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         change.require(Duty.JUDGE)
         game = load_game(event, game_id)
         _require_player_or_staff(change, game)
@@ -216,7 +216,6 @@ def _add_sheet(change: Change, game: GameState, sheet: Sheet, earlier: list[Shee
     sheet.save(force_insert=True)
     if repeats:  # kept for its request_id, or a retry that came after a correction would undo it
         return False
-    change.at_tables &= not game.is_confirmed  # a correction
     state = Game.State.CONFIRMED if by.is_staff else _state_after(game, sheet)
     _set_state(game.id, state.value, sheet.pk if state == Game.State.CONFIRMED else None)
     if state == Game.State.CONFIRMED:

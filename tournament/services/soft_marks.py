@@ -22,7 +22,7 @@ def judge(
     entry: Entry, criterion_id: int, value: Decimal | None, *, items: Sequence[float] = (), by: Actor
 ) -> None:
     """Gives or replaces this member of staff's own mark. With no ``value`` it is taken back."""
-    with changing(entry.event, by, at_tables=True) as change:
+    with changing(entry.event, by) as change:
         criterion = _criterion(change, criterion_id, Criterion.GivenBy.STAFF)
         change.require(Duty.DESK)
         entry = get_or_not_found(change.event.entries, pk=entry.pk)
@@ -49,7 +49,7 @@ def mark_opponent(
 
     Staff name the ``giver`` of a mark that was handed in on paper.
     """
-    with changing(entry.event, by, at_tables=True) as change:
+    with changing(entry.event, by) as change:
         criterion = _criterion(change, criterion_id, Criterion.GivenBy.OPPONENT)
         giver = _player(change, criterion, giver)
         if giver == entry:
@@ -81,7 +81,7 @@ def vote(
     A whole vote replaces their earlier one. Otherwise only picks of the same worth or player are replaced.
     Staff name the ``giver`` of a vote that was handed in on paper.
     """
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         criterion = _criterion(change, criterion_id, Criterion.GivenBy.VOTE)
         voter, chosen = _player(change, criterion, giver), set(picks.values())
         if voter.pk in chosen:
@@ -122,7 +122,7 @@ def _contenders(event: Event) -> QuerySet[Entry]:
 
 def leave_out(event: Event, mark_id: int, *, is_left_out: bool, by: Actor) -> None:
     """Stops a mark from counting, or lets it count again. Its giver is not told."""
-    with changing(event, by, at_tables=True) as change:
+    with changing(event, by) as change:
         change.require(Duty.RUN)
         change.require_unfinished()
         if not can_see_marks(by, event):

@@ -243,18 +243,20 @@ def test_a_round_is_news_even_when_another_pods_has_just_been_withdrawn(monkeypa
     cached = state_cache.cached_state(Event.objects.get())
     Round.objects.filter(pk=first).update(state=Round.State.PUBLISHED)
     Round.objects.filter(pk=second).update(state=Round.State.DRAFT)
-    Event.objects.update(version=F("version") + 1, whole_version=F("version") + 1)
+    Event.objects.update(version=F("version") + 1)
     assert state_cache.cached_state(Event.objects.get(), lag=600) is not cached
 
 
-def test_results_alone_are_known_to_be_no_news_without_asking(monkeypatch, django_assert_num_queries):
+def test_results_alone_are_found_to_be_no_news_with_one_query_for_all_readers(
+    monkeypatch, django_assert_num_queries
+):
     let_four_lag(monkeypatch)
     hall = Tournament(4)
     one, _ = hall.pair()
     cached = state_cache.cached_state(Event.objects.get())
     hall.send(one, 9, 3)
-    with django_assert_num_queries(0):
-        assert state_cache.cached_state(hall.event, lag=600) is cached
+    with django_assert_num_queries(1):
+        assert [state_cache.cached_state(hall.event, lag=600) is cached for _ in range(3)] == [True] * 3
     assert hall.event.version > cached.state.event.version
 
 
