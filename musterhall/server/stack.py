@@ -5,21 +5,17 @@ from django.conf import settings
 from musterhall.server.asgi import Server
 from musterhall.server.streams import Streams
 from musterhall.server.threads import DjangoThreads
-from musterhall.server.turns import Turns
 from musterhall.server.watcher import Watcher
 from musterhall.server.whole_body import WholeBody
 
 THREADS = 6
-TURN_SECONDS = 0.015  # longer than a player's page or a result takes
-HEAD_START_SECONDS = 0.5
 UPLOAD_PATIENCE_SECONDS = 30
 MOST_STREAMS = 6000  # half of a process's connections, so that there is always room for a result
 
 
 def wrapped_django() -> Server:
-    in_turn = Turns(DjangoThreads(THREADS), seconds=TURN_SECONDS, head_start=HEAD_START_SECONDS)
     whole = WholeBody(
-        in_turn,
+        DjangoThreads(THREADS),
         most_bytes=settings.MAX_REQUEST_BYTES,
         most_without_files=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         patience=UPLOAD_PATIENCE_SECONDS,
