@@ -218,7 +218,7 @@ def test_a_damaged_or_newer_archive_is_refused_whole(hall):
         ),
         (
             altered(sound, lambda data: data.update(format="musterhall-backup/1"), "manifest.json"),
-            "restore` reads it",
+            "is a Musterhall backup",
         ),
         (altered(sound, lambda data: data["tables"].update(teams=[])), "newer.*table, teams"),
         (altered(sound, lambda data: data.pop("staff")), "staff is missing"),

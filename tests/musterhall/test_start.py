@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from musterhall.cli import main
-from musterhall.data_folder import require_writable
+from musterhall.data_folder import require_writable, secret_key
 from musterhall.running import Note, Serving
 from musterhall.server.ports import first_free_port
 from rulepacks.errors import Refusal
@@ -66,6 +66,7 @@ def test_two_double_clicks_open_one_server_on_a_free_port_which_it_then_keeps(la
 def test_data_from_a_newer_version_gets_a_page_and_is_left_as_it_was(laptop, pages_opened):
     laptop.organiser_token()
     data = laptop.folder / "data"
+    secret_key(data)
     with closing(sqlite3.connect(data / "musterhall.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations VALUES (9999, 'tournament', '9999_later', '2030-01-01')"
