@@ -22,7 +22,8 @@ _EVENTS = """
         COALESCE((SELECT MAX(created_at) FROM tournament_logline WHERE event_id = event.id), created_at)
     FROM tournament_event AS event WHERE {is_shown} ORDER BY id DESC
 """
-_ACCOUNTS = "SELECT email FROM tournament_user ORDER BY email"
+# An import makes accounts of its own, whose passwords Django marks as unusable.
+_ACCOUNTS = "SELECT email FROM tournament_user WHERE password NOT LIKE '!%' ORDER BY email"
 
 
 @dataclass(frozen=True)

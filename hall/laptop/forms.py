@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils.translation import gettext_lazy as _
 
 from hall.web.forms import Form, set_choices
@@ -22,7 +23,8 @@ class NewPasswordForm(Form):
 
     def __init__(self, data: Any, *, signs_in: bool) -> None:
         super().__init__(data, initial={"signs_in": signs_in})
-        accounts = User.objects.order_by("-creates_events", "pk").values_list("email", "name")
+        real = User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)  # not an import's own
+        accounts = real.order_by("-creates_events", "pk").values_list("email", "name")
         set_choices(self.fields["account"], [(email, f"{name} ({email})") for email, name in accounts])
 
 

@@ -20,7 +20,7 @@ def restore_handed_over(*, is_alone: bool) -> None:
     handover.report(Outcome("begun"))
     try:
         if not is_alone:
-            raise Refusal(_("A draw or a mail was still being worked on. Try again in a minute."))
+            raise Refusal(_("A draw, an import or a mail was still being worked on. Try again in a minute."))
         _restore(handover.backup_to_restore())
     except Refusal as refusal:
         handover.report(Outcome("failed", str(refusal)))
@@ -39,8 +39,10 @@ def _restore(source: Path) -> None:
     try:
         migrate()
     except Exception as error:
-        if kept is None:
-            raise
         logger.exception("The backup could not be upgraded, so what it replaced is put back.")
-        restore_backup(kept)
+        assert kept  # as on every laptop
+        try:
+            restore_backup(kept)
+        except Refusal as refusal:  # which would tell the organiser that their data is as it was
+            raise RuntimeError(f"{kept} could not be put back.") from refusal
         raise Refusal(_("The backup could not be upgraded to this version of Musterhall.")) from error

@@ -48,11 +48,12 @@ def supervise(host: str, port: int, *, when_ready: Callable[[], object], process
         handover.clear()
     threading.Thread(target=_once_listening, args=(host, port, when_ready), daemon=True).start()
     servers = []  # kept, so that an old one never closes a socket whose number a new one has been given
+    loops: list[threading.Thread] = []  # of every spell, since a job may outlast a refused restore
     while True:
         handover.begin_run()
         servers.append(server := _server(host, port, processes))
         restoring = threading.Event()
-        loops = _start_loops(until=restoring)
+        loops += _start_loops(until=restoring)
         if is_a_laptop():
             threading.Thread(target=_obey_the_laptop, args=(server, restoring), daemon=True).start()
         server.serve(target_loader=application, wrap_loader=False)  # its own would search the working folder

@@ -2,14 +2,18 @@
 
 import re
 import shutil
+from unittest.mock import Mock
 
 import ifaddr
 import pytest
 from django.test import Client
 
+from exchange.archives.stand_ins import new_staff_placeholder, new_stand_in
 from hall.laptop import handover
 from hall.laptop.guard import opening_path
 from hall.web.links import join_link
+from musterhall.server import restoring
+from rulepacks.errors import Refusal
 from tests.hall.test_access import every_route
 from tests.support.cast import Tournament
 from tests.support.laptop_on_wifi import CABLE, WIFI, adapters
@@ -121,6 +125,13 @@ def test_a_reset_ends_the_accounts_sessions_and_tokens_and_gives_it_no_new_power
     assert (elsewhere.get("/tokens/").status_code, olive.get("/tokens/").status_code) == (302, 302)
 
 
+def test_the_accounts_that_an_import_makes_are_given_no_password(olive):
+    for user in (new_stand_in(), new_staff_placeholder(Tournament().event, "Pat")):
+        assert user.email not in olive.get("/laptop/password/").text
+        sent = {"account": user.email, "password": "another long walk"}
+        assert olive.post("/laptop/password/", sent).status_code == 400
+
+
 def test_links_follow_the_chosen_network_even_to_a_new_address(olive, monkeypatch):
     event = Tournament().event
     before = event.version
@@ -188,3 +199,12 @@ def test_a_restore_that_was_cut_off_is_not_begun_again_and_the_next_start_says_s
     assert "A restore was cut off" in olive.get(opening_path(), follow=True).text
     handover.clear()
     assert "cut off" not in olive.get("/laptop/backups/").text
+
+
+def test_data_that_could_not_be_put_back_is_not_said_to_be_as_it_was(olive, monkeypatch, tmp_path):
+    full = Refusal("The disk is full.")
+    monkeypatch.setattr(restoring, "restore_backup", Mock(side_effect=[tmp_path / "kept.zip", full]))
+    monkeypatch.setattr(restoring, "migrate", Mock(side_effect=full))
+    monkeypatch.setattr(restoring, "connection", Mock())
+    restoring.restore_handed_over(is_alone=True)
+    assert "A restore was cut off" in olive.get("/laptop/backups/").text
