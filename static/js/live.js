@@ -49,7 +49,7 @@
     if (stale.length) refreshIn(WHILE_IN_USE);
     else etag = page.body.dataset.etag;
     shown = Number(page.body.dataset.version);
-    document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale, within } }));
+    document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale, within, isCurrent: shown >= told } }));
   }
 
   function sayIfOffline() {

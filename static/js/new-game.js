@@ -38,6 +38,9 @@
     told = detail;
     show();
   });
-  document.addEventListener("live:shown", show);
+  document.addEventListener("live:shown", ({ detail }) => {
+    if (detail.isCurrent && location.pathname === notice.pathname) told = null; // the page is at least as new
+    show();
+  });
   show();
 })();

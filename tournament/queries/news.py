@@ -44,10 +44,11 @@ def versions_of(event_ids: Collection[int]) -> dict[int, Versions]:
 
 def news_since(event_id: int, since: int, versions: Versions) -> News:
     """What happened after version ``since``. Read ``versions`` first, so that the news is at least as new."""
+    has_everyone = not _unchanged_since(event_id, since)  # first, so that it still holds of the next query
     changed = _changed_since(event_id, since)
     games = _first_of_each(_games_changed_since(event_id, since)) if changed else {}
     players = {pk: PlayerNews(key, version, games.get(pair or pk)) for pk, pair, key, version in changed}
-    return News(versions, players, has_everyone=not _unchanged_since(event_id, since))
+    return News(versions, players, has_everyone)
 
 
 def next_game_of(person: Entry) -> NextGame | None:
