@@ -17,7 +17,8 @@ STORE = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/
 def local(tmp_path, monkeypatch):
     local = tmp_path / "AppData" / "Local"
     monkeypatch.delenv("MUSTERHALL_DATA_DIR")
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):  # Windows reads the second
+        monkeypatch.setenv(home, str(tmp_path))
     monkeypatch.setattr(data_folder, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(data_folder, "user_data_path", lambda name, appauthor: local / name)
     return local
@@ -30,7 +31,7 @@ def left_by_a_crash(folder):
     (running.parent / "secret-key").write_text("the key")
     with closing(sqlite3.connect(running.parent / "musterhall.sqlite3")) as database:
         database.executescript("PRAGMA journal_mode=WAL; CREATE TABLE events AS SELECT 'Winter Open'")
-        shutil.copytree(running.parent, folder)
+        shutil.copytree(running.parent, folder, copy_function=shutil.copyfile)
     return folder
 
 
