@@ -182,7 +182,10 @@ def rankings(request: Request, slug: str) -> Response:
 @extend_schema(parameters=PAGED, responses=list_of(RankedAnswer))
 @api_view(["GET"])
 def ranking(request: Request, slug: str, ranking_id: int) -> Response:
-    """The players in this ranking's order. Until the event has finished, only for staff who do not play."""
+    """The players in this ranking's order.
+
+    Until the event has finished it is only for staff who do not play, unless a league shows it as it goes.
+    """
     event, by = event_and_caller(request, slug)
     require_sight_of_rankings(by, event)
     wanted = get_or_not_found(event.rankings, pk=ranking_id)
