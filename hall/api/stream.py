@@ -1,7 +1,6 @@
 """Live news of an event, for other programs."""
 
 from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -10,8 +9,10 @@ from hall.api.authentication import event_and_caller
 from hall.live.polls import Watching
 from hall.live.streams import CONTENT_TYPE, Audience, StreamResponse
 
+MESSAGE = {"type": "object", "properties": {"data": {"type": "string", "example": '{"version": 12}'}}}
 
-@extend_schema(responses={(200, CONTENT_TYPE): OpenApiTypes.STR})
+
+@extend_schema(responses={(200, CONTENT_TYPE): MESSAGE})
 @api_view(["GET"])
 def stream(request: Request, slug: str) -> HttpResponseBase:
     """Server-sent events: `data: {"version": N}` at once, and again when the event's `version` has risen.
