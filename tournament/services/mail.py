@@ -84,6 +84,8 @@ def mail_link(entry: Entry, *, by: Actor, kind: Mail.Kind = Mail.Kind.LINK) -> b
         is_repeat = any(mail.kind == kind and not mail.has_failed for mail in same)
         if not by.is_staff and (is_repeat or len(recent) >= MOST_LINKS_A_DAY):
             return False
+        if kind == Mail.Kind.LINK_AGAIN:  # no other write comes with it, to tell the page of sent mail
+            change.refresh_phones(entry)
         return bool(mail_players(change, kind, [entry]))
 
 

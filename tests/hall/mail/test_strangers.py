@@ -11,10 +11,11 @@ from tests.hall.mail.posting import deliver, let_pass, sign_up
 from tests.support.cast import Tournament
 from tests.support.forms import form_on
 from tests.support.mail import link_in, text_of
+from tournament.access import Actor
 from tournament.keys import new_key
-from tournament.models import Event
+from tournament.models import Event, Mail
 from tournament.services.deleting_entries import delete_entry
-from tournament.services.mail import write_to
+from tournament.services.mail import mail_link, write_to
 
 pytestmark = pytest.mark.django_db
 VIC = "vic@example.org"
@@ -99,3 +100,13 @@ def test_staff_write_one_copy_to_an_inbox_and_are_strangers_where_accounts_are_o
         write_to(hall.event, list(hall.event.entries.all()), f"News {number}", "Hello.", by=hall.organiser)
     deliver()
     assert len(smtp.to(VIC)) == received
+
+
+def test_asking_for_a_link_again_tells_open_pages_only_if_it_makes_a_mail(smtp):
+    ann = sign_up(Tournament(), "Ann", "ann@example.org")
+    deliver()
+    before = Event.objects.get().version
+    for _ in range(2):
+        mail_link(ann, by=Actor(), kind=Mail.Kind.LINK_AGAIN)
+        deliver()
+    assert Event.objects.get().version == before + 1
