@@ -57,7 +57,12 @@ def _reinstate(request: EventRequest, player: Entry) -> HttpResponse:
     question = wording.together(
         attendance.overfill_warning(player), _("Bring {player} in?").format(player=player)
     )
-    after_preview(request, question, lambda by: attendance.reinstate_entry(player, by=by, force=force))
+    after_preview(
+        request,
+        question,
+        lambda by: attendance.reinstate_entry(player, by=by, force=force),
+        asks_why=player.has_dropped,  # a place from the waiting list needs no explaining
+    )
     return request.redirect("entry", player.pk, message=wording.brought_back(player))
 
 

@@ -21,7 +21,7 @@ from tournament.access import (
     visible_entries,
     visible_with_members,
 )
-from tournament.queries.entrants import has_withdrawn
+from tournament.queries.entrants import expelled_among, has_withdrawn
 from tournament.queries.lookups import get_or_not_found
 
 SHOWN_AS_IMAGES = ("image/jpeg", "image/png", "image/gif", "image/webp")
@@ -36,9 +36,11 @@ def rosters(request: EventRequest) -> HttpResponse:
     listed = [(entry, handed_in.get(entry.pk)) for entry in entries if request.matches_search(entry)]
     unnamed = request.event.entries.filter(~has_withdrawn()).exclude(pk__in=entries.values("pk"))
     revealed = rosters_are_public(request.event)
+    page = request.page_of(listed)
     return request.render(
         "rosters/rosters.html",
-        page=request.page_of(listed),
+        page=page,
+        expelled=expelled_among(entry for entry, _version in page),
         revealed=revealed,
         has_flights=not revealed and request.event.flights.exists(),
         unnamed=unnamed.count(),

@@ -1,9 +1,12 @@
 """Who has played and who has only signed up, which decides whose name is public."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
 from django.db.models.functions import Coalesce
 
-from tournament.models import Entry, Event, Game, Match, Round, Seat
+from tournament.models import Entry, Event, Game, Match, Round, Sanction, Seat
 from tournament.queries.event_state import EventState
 
 
@@ -32,6 +35,13 @@ def is_named_in_public(event: Event) -> Q:
 def has_played(entry: Entry) -> bool:
     """Whether they have a published game, finished or not."""
     return Entry.objects.filter(has_published_game(), pk=entry.seated_id).exists()
+
+
+def expelled_among(entries: Iterable[Entry]) -> set[UUID]:
+    """The ids of those who were expelled, for a page that has not loaded the event's state."""
+    gone = [entry.seated_id for entry in entries if entry.has_dropped]
+    expulsions = Sanction.objects.filter(entry__in=gone, kind=Sanction.Kind.EXPULSION, taken_back_at=None)
+    return set(expulsions.values_list("entry", flat=True))
 
 
 def unfinished_games(entry: Entry) -> QuerySet[Game]:

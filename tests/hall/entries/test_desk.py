@@ -59,6 +59,21 @@ def test_the_page_warns_before_it_overfills_the_places(rounds):
     assert hall["Cy"].is_waiting
 
 
+def test_in_play_a_return_needs_a_reason_and_a_place_from_the_waiting_list_does_not():
+    hall = Tournament(4).play_rounds(1)
+    Event.objects.update(capacity=4)
+    hall.add("Cy")
+    hall.drop(hall["P01"])
+    browser = hall.browser(hall.organiser)
+    for name, asks_why in (("P01", True), ("Cy", False)):
+        path = hall.url(f"staff/players/{hall[name].pk}/change/")
+        asked = browser.post(path, {"action": "reinstate"})
+        assert ("Reason, for the public log" in asked.text) == asks_why
+        seen = asked.context["preview"].effects.digest
+        browser.post(path, {"action": "reinstate", "force": "1", "seen": seen})
+        assert hall[name].is_active != asks_why
+
+
 def test_coming_in_says_whether_and_when_they_are_drawn():
     hall = Tournament(4, rules={"first_stage.rounds": 2}).play_rounds(1)
     hall.drop(hall["P01"], hall["P02"], hall.add("Absent", checked_in=False))

@@ -1,6 +1,9 @@
 """An expelled player wins nothing, wherever players are listed."""
 
+import re
+
 import pytest
+from django.urls import reverse
 
 from hall.standings.honours import honours
 from hall.standings.presenters import standings_table
@@ -8,6 +11,7 @@ from rulepacks.results_file import read_results
 from tests.support.cast import Tournament, names
 from tournament.errors import Invalid
 from tournament.queries.results_file import results_file
+from tournament.services.attendance import drop_entry
 from tournament.services.awards import give_award
 from tournament.services.conduct import record, take_back
 from tournament.services.events import finish_event, reopen_event
@@ -46,6 +50,21 @@ def test_the_results_file_and_the_exports_say_so():
     ]
     assert last_lines[0] == "4. P01 (Necrons): 6 points, 30 VP, expelled"
     assert ',"Expelled",' in last_lines[1]
+
+
+def test_their_tag_says_expelled_until_that_is_taken_back():
+    hall = Tournament(4, pack="swiss").play_rounds(1)
+    expulsion, staff, pk = expel(hall, "P01"), hall.browser(hall.organiser), hall["P01"].pk
+    pages = [reverse(name, args=[hall.event.slug]) for name in ("desk", "rosters")]
+    pages += [reverse(name, args=[hall.event.slug, pk]) for name in ("entry", "player")]
+
+    def tags():
+        return [re.findall(r'py-0">(Expelled|Dropped)<', staff.get(page).text) for page in pages]
+
+    assert tags() == [["Expelled"]] * 4
+    take_back(expulsion, by=hall.organiser)
+    drop_entry(hall["P01"], by=hall.organiser)
+    assert tags() == [["Dropped"]] * 4
 
 
 def test_they_are_on_no_podium_and_best_in_no_faction():
