@@ -26,6 +26,7 @@ from tournament.access import Duty
 from tournament.errors import Conflict, Invalid, Warned
 from tournament.models import Entry
 from tournament.queries.doubles import fetch_members, people_of
+from tournament.queries.entrants import expelled_among
 from tournament.queries.event_state import load_event_state
 from tournament.queries.games import games_of
 from tournament.queries.lookups import get_or_not_found
@@ -76,6 +77,7 @@ def desk(request: EventRequest) -> HttpResponse:
             "form": form,
             "page": page,
             "latest": latest,
+            "expelled": expelled_among(page),
             "tabs": group_tabs(groups | {Group.EVERYONE: everyone}, group),
             "group": group.value,
             "is_filtered": group != Group.EVERYONE,
@@ -141,6 +143,7 @@ def entry(request: EventRequest, entry_id: UUID) -> HttpResponse:
         show_link(player, by=request.by)
     personal: dict[str, Any] = {
         "entry": player,
+        "expelled": expelled_among([player]),
         "form": form,
         "link": private_link(player) if shows_link else None,
         "return_code": shown_code(player) if shows_link else None,
