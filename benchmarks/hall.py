@@ -22,6 +22,7 @@ if not __package__:  # run as a script, this file would be found in place of the
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from benchmarks.hall_broadcast import bare_broadcast_seconds
+from benchmarks.hall_http import GIVE_UP_SECONDS
 from benchmarks.hall_meters import megabytes, share_of_a_core
 from benchmarks.hall_round import Hall, Pairing, Rush
 from benchmarks.hall_screens import Room
@@ -108,9 +109,8 @@ async def measure(mode: str) -> Figures:
         async def restart() -> None:
             await asyncio.sleep(RESTART_AFTER_SECONDS)
             await asyncio.to_thread(server.restart)
-            began = perf_counter()
             await hall.until_all_have_listened_since(server.stopped_at)
-            reconnected.append(perf_counter() - began)
+            reconnected.append(perf_counter() - server.stopped_at)
 
         restarted = await hall.rush(RESTART_RUSH_SECONDS, tables=RESTART_TABLES, meanwhile=restart)
     return Figures(*small, bare_seconds, idle_share, *large, restarted, reconnected[0], server.peak_megabytes)
@@ -141,7 +141,9 @@ def targets(figures: Figures) -> Iterator[tuple[str, str, bool]]:
     refused = {
         kind: count for kind, count in figures.restart.tally.failures.items() if not kind.endswith(" 0")
     }
+    slow = sum(seconds >= GIVE_UP_SECONDS for seconds in figures.restart.tally.seconds["result"])
     measured = f"{figures.seconds_to_reconnect:.1f} s, {figures.restart.lost} lost, {refused or 0} refused"
+    measured += f", {slow} timed out and sent again"
     yield (
         "After a restart all reconnect, with no failed result",
         measured,

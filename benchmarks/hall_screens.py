@@ -90,6 +90,7 @@ class Screen:
         while True:
             await Stream(self._hear).listen(self.connection, self._stream)
             self.is_listening = False
+            self.room.tally.failures["stream 0"] += 1
             self.refresh_in(self._jitter(0.5))
             await asyncio.sleep(self._jitter(min(10, 2**self._losses)))
             self._losses += 1

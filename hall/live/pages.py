@@ -11,12 +11,18 @@ from tournament.keys import digest
 
 
 def live_page(
-    request: EventRequest, version: Watching | str, template: str, context: Callable[[], dict[str, Any]]
+    request: EventRequest,
+    version: Watching | str,
+    template: str,
+    context: Callable[[], dict[str, Any]],
+    *,
+    is_for_the_room: bool = False,
 ) -> HttpResponse:
     """Renders a page with an ETag. While ``version`` is unchanged, a refresh gets 304 without ``context``.
 
     A page that shows more than one version covers, such as a job's progress, gives a string that changes
     whenever it does. It follows the event, and marks a running job ``data-busy`` to be refreshed meanwhile.
+    A page that ``is_for_the_room`` is told at once, and does not wait with the crowd on other public pages.
     """
     watching = version if isinstance(version, Watching) else Watching.EVENT
     etag, number = _etag(request, version), version_of(watching, request.event, request.by.person)
@@ -26,7 +32,7 @@ def live_page(
     response = request.render(
         template,
         etag=etag,
-        stream=request.url("stream", watching),
+        stream=request.url("stream", watching) + ("?room" if is_for_the_room else ""),
         live_version=number,
         is_refresh=request.is_poll,
         **context(),

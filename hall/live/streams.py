@@ -20,7 +20,7 @@ CONTENT_TYPE = "text/event-stream"
 
 class Audience(Enum):
     PROGRAM = auto()
-    PAGE = auto()  # a player's own, or one of staff
+    PAGE = auto()  # a player's own, one of staff, or the projector
     CROWD = auto()  # a public page, which any number may have open
 
 

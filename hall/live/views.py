@@ -19,5 +19,6 @@ def stream(request: HttpRequest, slug: str, watching: str) -> HttpResponseBase:
     person = Actor(entry=entry).person
     if watching == Watching.ENTRY and person is None:
         return HttpResponseForbidden()
-    is_own = watching == Watching.ENTRY or actor_in(event, user=signed_in_user(request)).is_staff
-    return StreamResponse(event, Watching(watching), Audience.PAGE if is_own else Audience.CROWD, person)
+    is_one_of_few = "room" in request.GET or actor_in(event, user=signed_in_user(request)).is_staff
+    audience = Audience.PAGE if watching == Watching.ENTRY or is_one_of_few else Audience.CROWD
+    return StreamResponse(event, Watching(watching), audience, person)

@@ -142,6 +142,8 @@
           document.getElementById(id).replaceChildren(...page.getElementById(id).childNodes);
         }
       });
+      failures = 0;
+      sayIfOffline();
       if (shown < told) refreshIn(0);
       followJob();
     } catch {

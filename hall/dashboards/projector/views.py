@@ -31,4 +31,4 @@ def projector(request: EventRequest) -> HttpResponse:
             "link": join_link(request.event),
         }
 
-    return live_page(request, Watching.EVENT, "dashboards/projector.html", context)
+    return live_page(request, Watching.EVENT, "dashboards/projector.html", context, is_for_the_room=True)

@@ -177,6 +177,13 @@ def test_a_crowd_is_told_seldom_and_staff_at_once(serve, monkeypatch):
     assert after(0.5) == [*expected()[0], None]
 
 
+@pytest.mark.parametrize(("page", "audience"), [("projector/", Audience.PAGE), ("podium/", Audience.CROWD)])
+def test_the_projector_does_not_wait_with_the_crowd(page, audience):
+    hall = Tournament(2)
+    stream = hall.browser().get(hall.url(page)).context["stream"]
+    assert hall.browser().get(stream).subscription.audience is audience
+
+
 def test_while_the_database_is_down_no_heartbeat_is_sent_and_afterwards_nothing_is_missed(serve, monkeypatch):
     server = serve(hall := Tournament(4))
     phone = server.listen(hall["P01"])
