@@ -16,6 +16,7 @@ from tests.support.forms import forms_in
 STAFF_ROUTES = {route for route, who in TABLE.items() if not route.startswith("api/") and who <= ACCOUNTS}
 # One account's own, which no second organiser can open.
 STAFF_ROUTES -= {"players/<player_id>/manage/", "seasons/<season>/import/", "seasons/<season>/manage/"}
+STAFF_ROUTES -= {route for route in TABLE if route.startswith("laptop/")}  # see tests/hall/laptop
 # Where a form needs more than any words, number or choice.
 TYPED = {
     "names": "Lunch",

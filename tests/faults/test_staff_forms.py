@@ -16,7 +16,7 @@ WRITE_NO_ROWS = ["finish_erasing", "sample_sheet", "slips"]
 # Buttons that are not tried under their own name.
 STEPS_ON_THE_WAY = {"preview", "merge_all", "import"}
 FOR_PLAYERS = {"confirm", "disown", "declare", "mail", "mend", "namesake", "ready", "stay", "undo"}
-FOR_PLAYERS |= {"pick", "unseal", "found", "join"}
+FOR_PLAYERS |= {"pick", "unseal", "found", "join", "off"}
 
 
 def check(trial, **environment):
