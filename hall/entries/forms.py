@@ -123,6 +123,8 @@ class SignUpForm(_NewEntryForm):
         self.fields["name"].help_text = (
             _("As it should appear in the list of players, which is public.")
             if event.entrants_public
+            else _("As it should appear in the standings. It is public once you take part in a round.")
+            if event.pack.league.is_on
             else _("As it should appear in pairings and standings. It is public from your first game.")
         )
         self.fields["club"].help_text = _("Optional.")

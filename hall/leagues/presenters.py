@@ -165,8 +165,9 @@ def in_league(step: Step, state: EventState) -> Step:
     detail = " · ".join(filter(None, (terms_of(current), out if settle else "")))
     finish = Step("", button=_("Publish the final ranking"), page="finish", posts=True)
     onward = go_on if league.is_undrawn and opened < len(rounds) else None if settle else finish
-    if current.is_running and (settle or league.is_free or onward is go_on):
-        step = Step("", otherwise=onward, also=settle)  # no step is due while there are days left to play
+    is_early = current.is_running and (league.is_free or onward is go_on)
+    if is_early or (settle and not current.is_overdue):
+        step = Step("", otherwise=onward, also=settle)  # no step is due while there is time left to play
     else:
         step = replace(onward, also=settle) if onward else settle or step
     return replace(step, title=title.format(number=opened), detail=detail)

@@ -71,6 +71,10 @@ def publish(request: EventRequest) -> HttpResponse:
         return request.redirect(
             "control_room", message=_("Published. Players see their opponents on their pages.")
         )
+    if request.event.pack.team_size:
+        return request.redirect(
+            "control_room", message=_("Published. Phones show their matches within a few seconds.")
+        )
     return request.redirect(
         "control_room", message=_("Published. Phones show their tables within a few seconds.")
     )

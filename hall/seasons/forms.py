@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -50,9 +51,16 @@ class SeasonForm(EditForm):
 
 class NewSeasonForm(SeasonForm):
     slug = forms.SlugField(
-        label=_("Address"), help_text=_("The end of its link, such as winter-league."), max_length=60
+        label=_("Address"),
+        help_text=_("The end of its link, such as winter-league. If empty, it is made from the name."),
+        max_length=60,
+        required=False,
     )
     field_order = ["name", "slug"]
+
+    def clean_slug(self) -> str:
+        from_name = slugify(self.cleaned_data.get("name", ""))[:60].strip("-_")
+        return self.cleaned_data["slug"] or from_name or "season"
 
 
 class ResultsSheetForm(SignUpSheetForm):

@@ -81,6 +81,8 @@ class SignUpSection(NamedBoxesSection):
             ).format(size=size)
         elif event.pack.doubles:
             self.fields["capacity"].help_text = _("In pairs. Later pairs join a waiting list.")
+        elif event.pack.league.is_on:
+            self.fields["entrants_public"].help_text = _("Otherwise a name is public from its first round.")
 
     def applies(self, name: str) -> bool:
         return name != "expected_players" or not self.event.pack.league.is_on

@@ -72,6 +72,8 @@ def test_teams_of_four_pair_through_bad_wifi_and_a_captain_sends_a_result(people
     seal(ada, "Who does Bea", "Pia")
     seal(marek, "Who does Nia", "Cy")
 
+    expect(ada.get_by_role("link", name="Go to table 4")).to_be_visible()
+    expect(ada.locator("#new-game")).to_be_hidden()
     follow(ada, "Go to table 4")
     expect(ada.locator("li", has_text="Your opponent")).to_contain_text("Oskar Wendt")
     follow(ada, "Send a result for Cy Morgan")

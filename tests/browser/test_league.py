@@ -82,7 +82,7 @@ def test_a_slow_grow_league(people):
     press(desk, "Apply it")
     expect(desk.get_by_text("Settled 1 game.")).to_be_visible()
     press(desk, "Publish the final ranking")
-    expect(ann.get_by_role("heading", name="You finished 1st of 2")).to_be_visible()
+    expect(ann.get_by_role("heading", name="You finished 1st of 3")).to_be_visible()
 
 
 def test_a_drawn_league_goes_on_past_an_unplayed_game(people):

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet, UUIDField
 from django.db.models.functions import Coalesce
 
-from tournament.models import Entry, Event, Game, Match, Round, Sanction, Seat
-from tournament.queries.event_state import EventState
+from tournament.models import Entry, Event, Game, Match, Membership, Round, Sanction, Seat
+from tournament.queries.event_state import EventState, PodState
 
 
 def has_published_game() -> Q:
@@ -26,6 +26,9 @@ def is_named_in_public(event: Event) -> Q:
     """A filter for the event's entries whose names anyone may see."""
     if event.entrants_public:
         return ~has_withdrawn()
+    if event.pack.league.is_on:  # its table has all who take part, whether or not they have managed a game
+        places = Membership.objects.filter(entry=OuterRef("pk"), pod__rounds__state__in=Round.SHOWN)
+        return ~has_withdrawn() & Q(Exists(places))
     if not event.pack.team_size:
         return has_published_game()
     own = Q(a=OuterRef("team")) | Q(b=OuterRef("team"))  # captains pair by name, before there is a game
@@ -56,5 +59,13 @@ def unnamed_members(state: EventState) -> set[Entry]:
     seated = {
         entry.pk for stage in state.stages for game in stage.published_games() for entry in game.players
     }
-    waiting = (entry for entry in state.stages[0].members if entry.pk not in seated)
-    return {entry for entry in waiting if entry.has_dropped or not state.event.entrants_public}
+    return {
+        entry
+        for pod in state.stages[0].pods
+        for entry in pod.members
+        if entry.pk not in seated and (entry.has_dropped or not _names_all_of(pod, state))
+    }
+
+
+def _names_all_of(pod: PodState, state: EventState) -> bool:
+    return state.event.entrants_public or (state.pack.league.is_on and bool(pod.published))

@@ -31,6 +31,7 @@ from tests.support.forms import form_in, form_on
 from tournament.access import Actor
 from tournament.errors import Conflict, NotFound
 from tournament.models import Criterion, Event, Game, SoftMark
+from tournament.queries.entrants import is_named_in_public
 from tournament.queries.results_file import results_file
 from tournament.queries.soft_rankings import rankings_shown
 from tournament.services.copying import copy_event
@@ -410,3 +411,19 @@ def test_a_league_can_show_painting_points_as_it_goes_but_not_what_players_give(
     assert [(row.entry.name, row.total) for row in table.rows] == [("B", 10), ("A", 3)]
     assert "With painting" in said(hall.browser(), hall, "standings/")
     assert "Overall" not in said(hall.browser(hall["A"]), hall, "rankings/")
+
+
+@pytest.mark.parametrize("games", ["free", "round_robin", "drawn"])
+def test_a_player_with_no_game_is_in_the_standings_unless_they_have_dropped(games):
+    hall = league(games)
+    if out := hall.state.games_out:
+        settle_games(hall.event, {game.id: "set_aside" for game in out}, by=hall.organiser)
+    hall.drop(hall["D"])
+    assert sorted(row.entry.name for row in hall.standings) == ["A", "B", "C"]
+    assert sorted(names(hall.event.entries.filter(is_named_in_public(hall.event)))) == ["A", "B", "C"]
+
+
+def test_a_round_without_dates_is_not_hurried_while_its_games_are_out():
+    hall = league("round_robin")
+    step = in_league(hall.state, next_step(hall.state))
+    assert (step.button, step.otherwise.button) == ("", "Open round 2")

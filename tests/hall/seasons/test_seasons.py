@@ -112,7 +112,7 @@ def test_a_confirmed_match_ignores_accents_unless_they_tell_two_names_apart(rows
 def test_the_owner_previews_a_sheet_and_imports_it():
     hall = Tournament(["Ann"])
     browser = hall.browser(hall.organiser)
-    browser.post("/new-season/", {"name": "Year", "slug": "year", "points_by_place": "10, 7.5"})
+    browser.post("/new-season/", {"name": "Year", "points_by_place": "10, 7.5"})
     preview = browser.post("/seasons/year/import/", {"text": SHEET})
     assert ("same name: Ann" in preview.text, OutsideResult.objects.count()) == (True, 0)
     form_in(preview, "Import").send(browser)
