@@ -74,7 +74,7 @@ PAGE_DEFAULTS = {
     "stream": "",
     "live_version": "",
     "fragment": "",
-    "is_poll": False,
+    "is_from_script": False,
     "is_refresh": False,
 }
 

@@ -1,12 +1,12 @@
 """Importing an archive, always as a new event."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO, Any
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
-from django.db import DatabaseError, IntegrityError, OperationalError, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -70,7 +70,8 @@ def import_archive(
             if job:
                 finish(job, slug=event.slug)
     finally:
-        with suppress(DatabaseError):  # the rest is then cleared in the background
+        # After an error the rest is cleared in the background. A savepoint keeps it from spoiling the import.
+        with suppress(DatabaseError), transaction.atomic() if connection.in_atomic_block else nullcontext():
             clear_now(hidden_slug)
     return event
 

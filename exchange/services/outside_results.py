@@ -27,6 +27,7 @@ class ImportPlan:
     placed: dict[tuple[str, str], UUID]  # by folded event and name, which tell apart two who were split
     namesakes: dict[str, Player]  # by folded name: the owner's one player of a name that is new to the sheets
     replaced: list[str]  # the events that the season has already, as it spells them
+    unsure: list[str]  # the names that earlier sheets gave to several players, and so go to a new one
 
 
 def plan_results(season: Season, events: Sequence[OutsideEvent]) -> ImportPlan:
@@ -41,7 +42,13 @@ def plan_results(season: Season, events: Sequence[OutsideEvent]) -> ImportPlan:
     )
     titles = {fold_name(event.name) for event in events}
     replaced = sorted(title for title in {row[2] for row in stored} if fold_name(title) in titles)
-    return ImportPlan(players, placed, namesakes, replaced)
+    unsure = {
+        name
+        for event in events
+        for name in event.places
+        if len(called.get(fold_name(name), ())) > 1 and (fold_name(event.name), fold_name(name)) not in placed
+    }
+    return ImportPlan(players, placed, namesakes, replaced, sorted(unsure))
 
 
 def import_mark(season: Season, events: Sequence[OutsideEvent], plan: ImportPlan) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from hall.accounts.forms import AddressForm
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from hall.web.links import invitation_link

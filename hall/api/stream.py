@@ -6,8 +6,8 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 
 from hall.api.authentication import event_and_caller
-from hall.live.polls import Watching
 from hall.live.streams import CONTENT_TYPE, Audience, StreamResponse
+from hall.live.versions import Watching
 
 MESSAGE = {"type": "object", "properties": {"data": {"type": "string", "example": '{"version": 12}'}}}
 

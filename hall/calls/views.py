@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from hall.calls.forms import NoteForm, ReportForm
 from hall.live.outbox import takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.web.decorators import player_page, public_page, staff_page
 from hall.web.event_request import EventRequest
 from rulepacks.language import gettext as _

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from hall.ceremony.roll import day_of, roll_of_honour
-from hall.live.polls import Watching, etag_of
+from hall.live.versions import Watching, etag_of
 from hall.matches.scoreboard import verdict
 from hall.results.sentences import result_for
 from hall.rosters.presenters import RosterTable, roster_table

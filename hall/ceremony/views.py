@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from hall.ceremony.roll import roll_of_honour
 from hall.ceremony.slides import Ceremony, ceremony_of
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.standings.finishing import warn_of_what_is_left
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest

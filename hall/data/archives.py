@@ -39,7 +39,9 @@ def open_or_queue(file: IO[bytes], *, user: User, slug: str) -> Event | ImportJo
     if is_small:
         return open_archive(file, user=user, slug=slug)
     if user.import_jobs.filter(state__in=ImportJob.ACTIVE).exists():
-        raise Conflict(_("Your last archive is still being imported. Wait for it, and send this one again."))
+        raise Conflict(
+            _("Your last archive is still being imported. If this is another, send it after that.")
+        )
     user.import_jobs.all().delete()
     job = IMPORTS.start(user=user, slug=slug)
     ImportFile.objects.create(job=job, content=file.read())

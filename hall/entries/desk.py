@@ -13,7 +13,7 @@ from hall.entries.answers import tallies
 from hall.entries.desk_actions import ACTIONS
 from hall.entries.forms import EditEntryForm, WalkInForm
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.mail.groups import chosen_group, group_tabs
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest

@@ -1,1 +1,1 @@
-"""What keeps an open page current: polls, pages shared by many readers, and the phone's outbox."""
+"""What keeps an open page current: streams, pages shared by many readers, and the phone's outbox."""

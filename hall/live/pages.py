@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse, HttpResponseNotModified
 
-from hall.live.polls import Watching, etag_of, version_of
+from hall.live.versions import Watching, etag_of, version_of
 from hall.web.event_request import EventRequest
 from tournament.keys import digest
 
@@ -34,7 +34,7 @@ def live_page(
         etag=etag,
         stream=request.url("stream", watching) + ("?room" if is_for_the_room else ""),
         live_version=number,
-        is_refresh=request.is_poll,
+        is_refresh=request.is_from_script,
         **context(),
     )
     response["ETag"] = etag
@@ -42,7 +42,7 @@ def live_page(
 
 
 def has_seen(request: EventRequest, etag: str) -> bool:
-    return request.is_poll and request.http.META.get("HTTP_IF_NONE_MATCH") == etag
+    return request.is_from_script and request.http.META.get("HTTP_IF_NONE_MATCH") == etag
 
 
 def not_modified(etag: str, version: int) -> HttpResponse:

@@ -14,7 +14,7 @@ from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_vary_headers
 
 from hall.live.pages import has_seen, live_page, not_modified
-from hall.live.polls import Watching, etag_of, is_ahead_of, version_of
+from hall.live.versions import Watching, etag_of, is_ahead_of, version_of
 from hall.web.event_request import EventRequest
 from tournament.access import Actor
 from tournament.keys import digest
@@ -49,9 +49,9 @@ def shared_page(
             return live_page(seen, watching, template, lambda: context(cached) | {"fragment": key})
 
     # A poll uses only the live regions, so a player's poll can get the same response as a stranger's.
-    is_anyone = request.is_poll or not (by.entry or get_messages(http))
+    is_anyone = request.is_from_script or not (by.entry or get_messages(http))
     etag, takes_gzip = etag_of(watching, event, None), "gzip" in http.META.get("HTTP_ACCEPT_ENCODING", "")
-    if event.version < request.event.version and request.is_poll and is_ahead_of(http, etag):
+    if event.version < request.event.version and request.is_from_script and is_ahead_of(http, etag):
         return HttpResponseNotModified()
     if by.is_staff or has_seen(request, etag) or not (is_anyone and takes_gzip):
         return render_for(by)

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.http import StreamingHttpResponse
 
-from hall.live.polls import Watching, version_of
+from hall.live.versions import Watching, version_of
 from tournament.models import Entry, Event
 from tournament.queries.news import NextGame, next_game_of
 

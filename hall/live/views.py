@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseForbidden
 from django.views.decorators.http import require_GET
 
-from hall.live.polls import Watching
 from hall.live.streams import Audience, StreamResponse
+from hall.live.versions import Watching
 from hall.web.cookies import event_and_entry
 from hall.web.decorators import signed_in_user
 from tournament.access import Actor, actor_in

@@ -24,7 +24,7 @@ def leaves_withdrawn_game(view: View) -> View:
             was_theirs = Game.with_void.filter(pk=game_id, is_void=True, seats__entry=request.entry)
             if request.is_post or not was_theirs.exists():
                 raise
-        if not request.is_poll:
+        if not request.is_from_script:
             messages.error(request.http, _("Staff have withdrawn that game, so it is no longer played."))
         return request.redirect("now")
 

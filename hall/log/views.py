@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.log.sentences import log_sentence
 from hall.web.decorators import public_page
 from hall.web.event_request import PAGE_SIZE, EventRequest

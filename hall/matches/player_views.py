@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from hall.live.outbox import request_id, takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.matches.forms import BoardsForm
 from hall.matches.views import match_context
@@ -91,7 +91,7 @@ def team_sheet(request: EventRequest, game_id: UUID) -> HttpResponse:
         raise Forbidden(
             _("Only the two players at this table, their captains or staff can fill in its sheet.")
         )
-    if game.is_confirmed and not (request.is_post or request.is_poll):
+    if game.is_confirmed and not (request.is_post or request.is_from_script):
         return request.redirect("now")
     theirs = game.claim_against(mate)
     earlier = None if request.is_post else game.claim_by(mate) or theirs

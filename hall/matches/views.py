@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.matches.forms import BoardsForm
 from hall.matches.presenters import pairing_view
 from hall.matches.scoreboard import scoreboard

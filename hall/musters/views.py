@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from hall.live.outbox import takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.musters.presenters import muster_page
 from hall.web.decorators import player_page, staff_page

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from hall.live.outbox import request_id, takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.results.forms import SheetForm
 from hall.scorecards.presenters import score_page
@@ -32,7 +32,7 @@ def sheet(request: EventRequest, game_id: UUID) -> HttpResponse:
     if entry not in game.players:
         sentence = _("This is the sheet of table {table}, and only its two players can fill it in.")
         raise Forbidden(sentence.format(table=game.table))
-    if game.is_confirmed and not (request.is_post or request.is_poll):
+    if game.is_confirmed and not (request.is_post or request.is_from_script):
         return request.redirect("now")
     if request.is_post:
         form = SheetForm(event.pack, game, request.data, start_from=None)

@@ -34,7 +34,7 @@ _ANSWERS = {"in_order": True, "breach": False, "reopen_question": None}
 def queue(request: EventRequest) -> HttpResponse:
     """Opens the first roster that waits, or the first player that a search finds."""
     progress = progress_of(request.event)
-    if not (request.is_poll or "page" in request.http.GET):
+    if not (request.is_from_script or "page" in request.http.GET):
         shown = shown_queue(request.event, progress)
         if request.search_term and (found := sought(request, shown)):
             query = urlencode({"q": request.http.GET["q"]})

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.rosters.editor import edit_roster
 from hall.rosters.forms import RosterForm
 from hall.rosters.presenters import roster_table

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from hall.live.polls import Watching
 from hall.live.shared_pages import shared_page
+from hall.live.versions import Watching
 from hall.rounds.match_cards import by_tables, match_cards
 from hall.web.decorators import public_page
 from hall.web.downloads import json_download

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from hall.live.outbox import request_id, takes_outbox, tidy_id
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.live.withdrawn_games import leaves_withdrawn_game
 from hall.scorecards.presenters import score_page
 from hall.web.decorators import player_page

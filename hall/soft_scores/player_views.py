@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from hall.live.outbox import takes_outbox
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.soft_scores.asked import asked_of
 from hall.soft_scores.typed_marks import criterion_shown, received, typed_mark
 from hall.web.decorators import player_page

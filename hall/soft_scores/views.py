@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.soft_scores.words import criterion_in_words, rankings_in_words
 from hall.web.decorators import public_page, staff_page
 from hall.web.event_request import EventRequest

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 
 from hall.ceremony.slides import revealed_so_far
 from hall.live.pages import live_page
-from hall.live.polls import Watching
 from hall.live.shared_pages import shared_page, state_for
+from hall.live.versions import Watching
 from hall.standings.columns import columns_for
 from hall.standings.honours import honours
 from hall.standings.presenters import standings_table

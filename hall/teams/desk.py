@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from hall.entries import desk_messages
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.teams.actions import act
 from hall.teams.forms import NewPlayerForm, NewTeamForm, RenameForm
 from hall.teams.presenters import squad_of, team_link

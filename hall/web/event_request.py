@@ -44,7 +44,7 @@ class EventRequest:
         return self.http.method == "POST"
 
     @property
-    def is_poll(self) -> bool:
+    def is_from_script(self) -> bool:
         return "HTTP_X_LIVE" in self.http.META
 
     @property
@@ -83,7 +83,12 @@ class EventRequest:
     def render(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
         if status == 200 and any(isinstance(value, BaseForm) and value.errors for value in context.values()):
             status = 400
-        shared = {"event": self.event, "pack": self.event.pack, "by": self.by, "is_poll": self.is_poll}
+        shared = {
+            "event": self.event,
+            "pack": self.event.pack,
+            "by": self.by,
+            "is_from_script": self.is_from_script,
+        }
         return render(self.http, template, shared | context, status=status)
 
     def url(self, page: str, *args: object) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import inf
 from uuid import UUID
 
-from hall.live.polls import Watching
 from hall.live.streams import Audience, Subscription, game_message, heartbeat, version_message
+from hall.live.versions import Watching
 from tournament.queries.news import News, PlayerNews, Versions
 
 PHONES_A_SECOND = 250  # that fetch their own page, in the whole hall

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from hall.live.polls import Watching
 from hall.live.streams import Audience, Subscription
+from hall.live.versions import Watching
 from musterhall.server import watcher
 from musterhall.server.streams import Streams
 from tournament.queries.news import News, Versions

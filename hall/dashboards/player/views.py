@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from hall.dashboards.player.presenters import player_now
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.web.decorators import player_page
 from hall.web.event_request import EventRequest
 

@@ -8,7 +8,7 @@ from hall.ceremony.slides import ceremony_of
 from hall.dashboards.player.news import next_start
 from hall.dashboards.projector.presenters import wall
 from hall.live.pages import live_page
-from hall.live.polls import Watching
+from hall.live.versions import Watching
 from hall.standings.presenters import standings_table
 from hall.web.decorators import public_page
 from hall.web.event_request import EventRequest

@@ -13,8 +13,8 @@ from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from hall.live.polls import Watching
 from hall.live.shared_pages import shared_page
+from hall.live.versions import Watching
 from hall.standings.presenters import standings_table
 from hall.web.cookies import cookie_name
 from hall.web.event_request import EventRequest

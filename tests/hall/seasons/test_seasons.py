@@ -151,6 +151,12 @@ def test_an_imported_result_is_split_off_and_stays_so_when_its_sheet_comes_again
     send(api, SHEET, match=True)
     assert table(api) == [(1, "Bo", 5, 5), (2, "Ann", 3, 3), (2, "Cy", 3, 3), (4, "Ann Other", 2, 2)]
 
+    again, later = (
+        desk.post("/seasons/year/import/", {"text": sheet}).text
+        for sheet in (SHEET, SHEET.replace("June", "July"))
+    )
+    assert ("are called" in again, "are called: Ann." in later) == (False, True)
+
 
 def test_a_row_has_the_players_name_and_not_an_entrys():
     hall = Tournament(["Ann", "Bo"], pack="swiss").play_rounds(1)
