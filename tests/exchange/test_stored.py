@@ -3,7 +3,9 @@
 import io
 import json
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -19,13 +21,12 @@ from tests.support.remote import RemoteEvent
 from tournament.queries.event_state import load_event_state
 from tournament.queries.standings import standings
 
-PHOTO = b"\x89PNG\r\n\x1a\n" + bytes(range(256))  # as version 0.1.0 stored it
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("stored/*/expected.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def test_the_first_release_is_still_stored():
-    assert "0.1.0" in [folder.name for folder in RELEASES]
+def test_every_release_is_still_stored():
+    assert [folder.name for folder in RELEASES] == ["0.1.0", "0.2.0"]
 
 
 @each_release
@@ -40,6 +41,9 @@ def test_its_database_is_served_and_its_archive_gives_the_same_event(release, la
     ]
     assert ann.get(f"entries/{expected['ann']}/")["return_code"] == expected["code"]
     assert ann.request("GET", f"{laptop.url}/e/open/log/").status_code == 200
+    for path, rows in expected.get("answers", {}).items():
+        for stored, row in zip(rows, ann.list(path, token=""), strict=True):
+            assert stored.items() <= row.items()
 
     # If these differ, a migration has changed stored rows and lacks its step in exchange.archives.upgrading.
     token = laptop.organiser_token("olive-open@example.org")
@@ -52,7 +56,7 @@ def test_its_database_is_served_and_its_archive_gives_the_same_event(release, la
 def tables_of(event):
     with zipfile.ZipFile(io.BytesIO(event.request("GET", "archive/").content)) as archive:
         tables = json.loads(archive.read("event.json"))["tables"]
-    del tables["tournament.event"][0]["identity"]  # the release had none to share
+    del tables["tournament.event"][0]["identity"]  # the first release had none to share
     return tables
 
 
@@ -65,7 +69,11 @@ def test_its_archive_is_imported(release):
     rows = standings(load_event_state(event))
     assert [[row.rank, row.entry.name, row.metrics["points"]] for row in rows] == expected["standings"]
     assert str(entry_with_code(event, expected["code"]).pk) == expected["ann"]
-    assert bytes(event.entries.get(name="Bo").rosters.get().upload.content) == PHOTO
+    photo = bytes(event.entries.get(name="Bo").rosters.get().upload.content)
+    with closing(
+        sqlite3.connect(f"{(release / 'musterhall.sqlite3').as_uri()}?immutable=1", uri=True)
+    ) as stored:
+        assert (photo,) in stored.execute("SELECT content FROM rosters_upload")
 
 
 def first_release(change=lambda data: None):

@@ -5,6 +5,7 @@ the outcomes that it gave to some sheets. A sheet of null is a bye. Never edit t
 """
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -46,8 +47,8 @@ def old_pack(monkeypatch):
     return swiss(format="musterhall-pack/0", scoring={"victory": 7})
 
 
-def test_the_first_releases_packs_are_still_stored():
-    assert len([file for file in STORED if file.parent.name == "0.1.0"]) == 5
+def test_every_releases_packs_are_still_stored():
+    assert Counter(file.parent.name for file in STORED) == {"0.1.0": 5, "0.2.0": 15}
 
 
 @pytest.mark.parametrize("file", STORED, ids=lambda file: f"{file.parent.name}/{file.stem}")
@@ -65,7 +66,7 @@ def test_a_released_pack_opens_and_scores_as_it_did(file):
             outcome = score(pack, sides, needs_winner=needs_winner)
         scored = {key: getattr(outcome, key) for key in game["outcome"]}
         assert json.loads(json.dumps(scored)) == game["outcome"]
-        assert outcome.mean_for is None
+        assert outcome.mean_for == game["outcome"].get("mean_for")
 
 
 def test_the_current_format_is_the_one_that_packs_have():

@@ -16,6 +16,23 @@ from musterhall.startup import migrate, start_django
 HERE = Path(__file__).parent
 
 
+def a_clubs_year():
+    """Plays a team event, a league and a season, and returns the API's paths of their tables."""
+    from tests.hall.leagues.test_leagues import league, play
+    from tests.hall.seasons.test_seasons import SHEET, add, season, send
+    from tests.support.teams import TeamTournament
+    from tournament.services.events import finish_event
+
+    TeamTournament(4, 3, slug="teams").play_rounds(2)
+    winter = league("free", slug="league")
+    play(winter, "A", "B", 10, 4)
+    play(winter, "C", "A", 7, 7)
+    finish_event(winter.event, by=winter.organiser)
+    api = season(winter, points_by_place=[10, 6, 3], best=1)
+    assert (add(api, "league"), send(api, SHEET).status_code) == (201, 200)
+    return "/events/teams/team-standings/", "/events/league/standings/", "/seasons/year/standings/"
+
+
 def store(folder):
     from django.db import connection
 
@@ -31,6 +48,7 @@ def store(folder):
         "ann": str(hall["Ann"].pk),
         "key": hall["Ann"].key,
         "code": shown_code(hall["Ann"]),
+        "answers": {path: hall.api().get(f"/api/v1{path}").json()["results"] for path in a_clubs_year()},
     }
     (folder / "expected.json").write_text(json.dumps(expected) + "\n")
     (database := folder / "musterhall.sqlite3").unlink(missing_ok=True)

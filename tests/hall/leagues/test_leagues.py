@@ -44,10 +44,10 @@ from tournament.services.soft_rankings import RankingDetails, save_ranking
 pytestmark = pytest.mark.django_db
 
 
-def league(games, players="ABCD", pods=None, **rules):
+def league(games, players="ABCD", pods=None, slug="open", **rules):
     rules = {f"league.{key}": value for key, value in rules.items()}
     rules |= {"league.games": games, "first_stage.rounds": 3, "first_stage.pod_size": pods}
-    hall = Tournament(list(players), pack="swiss", rules=rules)
+    hall = Tournament(list(players), pack="swiss", rules=rules, slug=slug)
     if games == "drawn":
         hall.pair()
     else:
