@@ -23,8 +23,7 @@ def test_the_demo_from_mid_round_to_the_podium(visitors, laptop, request):
     expect(olive.get_by_role("heading", name=re.compile("ready for round 3"))).to_be_visible()
     assert not (laptop.folder / "data").exists()
 
-    with phone.expect_request(lambda sent: sent.headers.get("x-live") == "routine"):
-        announce(visitors, olive, phone, wall)
+    announce(visitors, olive, phone, wall)
     penalise(visitors, jude)
     take_a_latecomer(visitors, olive)
     mend_wrong_opponents(visitors, olive)

@@ -191,7 +191,8 @@ def round_one(people, olive, phones):
     expect(ada.get_by_text(re.compile("drawn together at random|the lot fell"))).to_be_visible()
     people.look(ada, "now")
     other = opponents_phone(people, olive, ada)
-    expect(other.locator(".mh-plate-hero")).to_have_text(ada.locator(".mh-plate-hero").text_content())
+    plate = "#head .mh-plate-hero"
+    expect(other.locator(plate)).to_have_text(ada.locator(plate).text_content())
     follow(other, "Their roster")
     expect(other.get_by_text("Tomb Warden")).to_be_visible()
     people.look(other, "opponents-roster")
