@@ -171,6 +171,7 @@ def test_an_open_sheet_is_not_sent_as_the_player_whose_link_was_opened_beside_it
     expect(stage(ada)).to_have_text("Received")
     expect(ada.get_by_text("Not sent yet.")).to_be_hidden()
 
+    expect(stage(beside)).to_have_text("Received")
     beside.goto(theirs)
     press(beside, "Change to Marek Novak")  # the tab that was hers becomes his, outbox and all
     ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # a headless tab is never hidden

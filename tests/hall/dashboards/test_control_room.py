@@ -90,11 +90,11 @@ def test_one_tables_result_refreshes_no_other_phone_and_an_announcement_all_of_t
     hall = Tournament(4)
     own, other = hall.pair()
     phone = hall.browser(own.a)
-    poll = {"X-Live": "1", "If-None-Match": phone.get(hall.url("me/"))["ETag"]}
+    refresh = {"X-Live": "1", "If-None-Match": phone.get(hall.url("me/"))["ETag"]}
     hall.send(other, 9, 3)
-    assert phone.get(hall.url("me/"), headers=poll).status_code == 304
+    assert phone.get(hall.url("me/"), headers=refresh).status_code == 304
     announce(hall.event, "Lunch is ready.", by=hall.scorekeeper)
-    assert "Lunch is ready." in phone.get(hall.url("me/"), headers=poll).text
+    assert "Lunch is ready." in phone.get(hall.url("me/"), headers=refresh).text
 
 
 def test_faction_figures_leave_out_mirror_games_and_count_a_draw_as_half():

@@ -117,11 +117,11 @@ def test_either_partner_sends_and_only_an_opponent_confirms():
     hall = Doubles()
     [game] = hall.pair()
     phone = hall.browser(hall["Bo"])
-    poll = {"X-Live": "1", "If-None-Match": phone.get(hall.url("me/"))["ETag"]}
-    assert phone.get(hall.url("me/"), headers=poll).status_code == 304
+    refresh = {"X-Live": "1", "If-None-Match": phone.get(hall.url("me/"))["ETag"]}
+    assert phone.get(hall.url("me/"), headers=refresh).status_code == 304
     for partner in ("Ann", "Bo"):
         assert hall.post(hall[partner], f"games/{game.id}/sheets/", **SHEET).json()["state"] == "reported"
-    assert "Your pair sent" in phone.get(hall.url("me/"), headers=poll).text
+    assert "Your pair sent" in phone.get(hall.url("me/"), headers=refresh).text
     assert hall.post(hall["Di"], f"games/{game.id}/sheets/", **SHEET).json()["state"] == "confirmed"
     assert hall.event.log.latest("pk").by_entry == hall["Di"]
     assert [(each.name, each.players) for each in honours(hall.state).factions] == [

@@ -182,5 +182,5 @@ def test_a_player_sees_what_is_still_to_do(hall):
         assert words in notices(phone, page)
     assert 'href="https://tickets.example.org/"' in page.text
     mark_paid(bo, paid=True, by=hall.judge)
-    polled = phone.get(hall.url("me/"), headers={"X-Live": "1", "If-None-Match": page["ETag"]})
-    assert (polled.status_code, "tickets.example.org" in polled.text) == (200, False)
+    refreshed = phone.get(hall.url("me/"), headers={"X-Live": "1", "If-None-Match": page["ETag"]})
+    assert (refreshed.status_code, "tickets.example.org" in refreshed.text) == (200, False)

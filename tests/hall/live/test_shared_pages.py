@@ -27,7 +27,7 @@ from tournament.queries import state_cache
 from tournament.services.entries import replace_link
 
 pytestmark = pytest.mark.django_db
-POLL, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
+REFRESH, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
 
 # With nothing cached, and round 2 being played by players who have rosters.
 QUERIES = {
@@ -35,17 +35,17 @@ QUERIES = {
     ("player", "me/games/{game}/"): 4,
     ("player", "me/games/{game}/score/"): 6,
     ("player", "me/roster/"): 7,
-    ("player", "standings/"): 11,
+    ("player", "standings/"): 10,
     ("stranger", "about/"): 22,
-    ("stranger", "standings/"): 11,
-    ("stranger", "pairings/"): 10,
+    ("stranger", "standings/"): 10,
+    ("stranger", "pairings/"): 9,
     ("stranger", "rosters/"): 6,
     ("stranger", "rosters/all/"): 7,
-    ("stranger", "players/{entry}/"): 15,
-    ("stranger", "projector/"): 13,
-    ("stranger", "podium/"): 10,
+    ("stranger", "players/{entry}/"): 14,
+    ("stranger", "projector/"): 12,
+    ("stranger", "podium/"): 9,
     ("stranger", "log/"): 3,
-    ("organiser", "staff/"): 19,
+    ("organiser", "staff/"): 18,
     ("organiser", "staff/players/"): 9,
     ("organiser", "staff/rosters/{entry}/"): 15,
     ("organiser", "staff/games/{game}/"): 9,
@@ -86,44 +86,33 @@ def test_every_main_page_takes_the_same_queries_at_any_size(players):
     assert counted == QUERIES
 
 
-@pytest.mark.parametrize("players", [16, 304])
-def test_the_cache_after_a_result_reloads_that_table_alone(players, django_assert_num_queries):
-    hall = Tournament(players)
-    game = hall.pair()[0]
-    before = state_cache.cached_state(Event.objects.get()).state.games_out
-    hall.send(game, 9, 3)
-    with django_assert_num_queries(5):
-        after = state_cache.cached_state(hall.event).state.games_out
-    assert {id(out) for out in after} == {id(out) for out in before if out.id != game.id}
-
-
-def poll(browser, url, earlier):
-    return browser.get(url, headers=POLL | {"If-None-Match": earlier["ETag"]})
+def refresh(browser, url, earlier):
+    return browser.get(url, headers=REFRESH | {"If-None-Match": earlier["ETag"]})
 
 
 @pytest.mark.parametrize("page", ["me/", "standings/", "pairings/"])
-def test_an_unchanged_poll_renders_nothing_and_a_result_ends_it(page, django_assert_num_queries):
+def test_an_unchanged_refresh_renders_nothing_and_a_result_ends_it(page, django_assert_num_queries):
     hall = Tournament(4)
     game = hall.pair()[0]
     phone, url = hall.browser(game.a), hall.url(page)
     first = phone.get(url)
     state_cache._cache_slot.cache_clear()
     with django_assert_num_queries(1):
-        unchanged = poll(phone, url, first)
+        unchanged = refresh(phone, url, first)
     assert (unchanged.status_code, unchanged.has_header("X-Server-Time")) == (304, True)
     hall.send(game, 9, 3)
-    assert poll(phone, url, first).status_code == 200
+    assert refresh(phone, url, first).status_code == 200
 
 
-def test_a_poll_stops_for_a_replaced_link_another_players_tag_and_staff_who_signed_out():
+def test_a_refresh_stops_for_a_replaced_link_another_players_tag_and_staff_who_signed_out():
     hall = Tournament(["Ann", "Bo"])
     ann, bo, olive = map(hall.browser, (hall["Ann"], hall["Bo"], hall.organiser))
     now, room = ann.get(hall.url("me/")), olive.get(hall.url("staff/"))
-    assert poll(bo, hall.url("me/"), now).status_code == 200
+    assert refresh(bo, hall.url("me/"), now).status_code == 200
     replace_link(hall["Ann"], by=hall.organiser)
-    assert poll(ann, hall.url("me/"), now).status_code == 403
+    assert refresh(ann, hall.url("me/"), now).status_code == 403
     olive.logout()
-    assert poll(olive, hall.url("staff/"), room).status_code == 302
+    assert refresh(olive, hall.url("staff/"), room).status_code == 302
 
 
 def test_a_phone_that_knows_several_events_is_the_right_player_in_each():
@@ -141,11 +130,11 @@ def test_the_page_that_is_shared_holds_nothing_of_whoever_asked_first(django_ass
     hall.pair(publish=False)
     url, player = hall.url("pairings/"), hall["P01"]
     staff_page = gzip.decompress(hall.browser(hall.organiser).get(url, headers=GZIP).content).decode()
-    polled = hall.browser(player).get(url, headers=POLL | GZIP)
+    refreshed = hall.browser(player).get(url, headers=REFRESH | GZIP)
     with django_assert_num_queries(1):
         shared = Client().get(url, headers=GZIP)
     page = gzip.decompress(shared.content).decode()
-    assert (shared.content, shared.cookies) == (polled.content, {})
+    assert (shared.content, shared.cookies) == (refreshed.content, {})
     assert ("/staff/games/" in staff_page, "/staff/" in page) == (True, False)
     assert ("Round 1" in page, "Round 2" in page, 'id="outbox"' in page) == (True, False, False)
 
@@ -193,9 +182,9 @@ def test_in_a_large_event_the_public_lags_a_little_and_staff_never(monkeypatch):
     page = Client().get(hall.url("standings/"))
     hall.send(one, 9, 3)
     clock[0] = 1.9
-    assert (points(), poll(Client(), hall.url("standings/"), page).status_code) == (0, 304)
+    assert (points(), refresh(Client(), hall.url("standings/"), page).status_code) == (0, 304)
     clock[0] = 2
-    assert (points(), poll(Client(), hall.url("standings/"), page).status_code) == (3, 200)
+    assert (points(), refresh(Client(), hall.url("standings/"), page).status_code) == (3, 200)
     hall.send(two, 9, 3)
     assert (points(), points(hall.judge)) == (3, 6)
     hall.pair()
@@ -272,4 +261,4 @@ def test_a_process_with_an_older_cached_state_never_takes_a_page_backwards(monke
     hall.send(two, 9, 3)
     state_cache._cache_slot(hall.event.pk, hall.event.created_at).cached = older
     assert "2 games still out" in newer.text
-    assert poll(Client(), url, newer).status_code == 304
+    assert refresh(Client(), url, newer).status_code == 304

@@ -8,18 +8,18 @@ from tournament.models import Game
 pytestmark = pytest.mark.django_db
 
 
-def poll(phone, url, etag):
+def refresh(phone, url, etag):
     return phone.get(url, headers={"X-Live": "now", "If-None-Match": etag})
 
 
 def test_an_open_sheet_hears_of_the_opponents_sheet_and_of_the_result():
     table = Table()
     etag = table.ann.get(table.url())["ETag"]
-    assert poll(table.ann, table.url(), etag).status_code == 304
+    assert refresh(table.ann, table.url(), etag).status_code == 304
     table.cast.send(table.game, 15, 9, by=table.game.b)
-    assert "See the result that they sent" in poll(table.ann, table.url(), etag).text
+    assert "See the result that they sent" in refresh(table.ann, table.url(), etag).text
     table.cast.send(table.game, 15, 9)
-    page = poll(table.ann, table.url(), etag).text
+    page = refresh(table.ann, table.url(), etag).text
     assert ("Confirmed: Won 15–9" in page, "Send result" in page) == (True, False)
 
 
@@ -30,7 +30,7 @@ def test_the_offline_copy_holds_no_figures_that_could_grow_old():
     copy = table.ann.get(table.url("?copy"), headers={"X-Live": "1"})
     assert copy.context["form"]["a-vp"].value() is None
     assert ("Added up" in copy.text, 'id="outbox"' in copy.text) == (False, True)
-    assert poll(table.ann, table.url("?copy"), '""')["Cache-Control"] == "no-store"
+    assert refresh(table.ann, table.url("?copy"), '""')["Cache-Control"] == "no-store"
 
 
 def test_the_pages_of_a_withdrawn_game_lead_its_own_players_back_to_now():

@@ -50,12 +50,12 @@ def test_a_tap_refreshes_the_opponents_card():
     table = Table()
     etag = table.bo.get(table.url("score/"))["ETag"]
 
-    def poll():
+    def refresh():
         return table.bo.get(table.url("score/"), headers={"X-Live": "1", "If-None-Match": etag}).status_code
 
-    assert poll() == 304
+    assert refresh() == 304
     table.mark(table.ann, FIRST_ROUND, 1)
-    assert poll() == 200
+    assert refresh() == 200
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_every_refusal_says_that_it_is_musterhalls_so_that_an_outbox_stops_retry
 
 @pytest.mark.parametrize(
     ("module", "address"),
-    [("hall.standings.views", "/e/{}/podium/"), ("hall.api.events", "/api/v1/events/{}/results/")],
+    [("tournament.queries.state_cache", "/e/{}/podium/"), ("hall.api.events", "/api/v1/events/{}/results/")],
 )
 def test_a_row_that_the_code_wrongly_counts_on_is_a_logged_fault_and_no_404(
     module, address, monkeypatch, caplog
