@@ -29,6 +29,7 @@ from musterhall.server.loops import repeat_beside
 from musterhall.server.ports import own_address
 from musterhall.server.restoring import restore_handed_over
 from musterhall.server.web import application
+from pairing.services.jobs import DRAWS
 from rosters.services.reminders import queue_reminders
 from tableside.services.reveals import settle_deadlines
 
@@ -85,7 +86,11 @@ def _start_loops(*, until: threading.Event) -> list[threading.Thread]:
     if settings.CELERY_BROKER_URL:
         return []
     return [
-        *(repeat_beside(kind.run_queued, seconds=0.1, until=until) for kind in KINDS),
+        # The hall waits for a draw. Asking as often for every kind would keep an idle laptop busy.
+        *(
+            repeat_beside(kind.run_queued, seconds=0.1 if kind is DRAWS else 0.4, until=until)
+            for kind in KINDS
+        ),
         repeat_beside(settle_deadlines, seconds=0.5, until=until),
         repeat_beside(queue_reminders, seconds=10, until=until),
         repeat_beside(clear_hidden_events, seconds=5, until=until),

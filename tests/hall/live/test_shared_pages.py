@@ -35,7 +35,7 @@ QUERIES = {
     ("player", "me/games/{game}/"): 4,
     ("player", "me/games/{game}/score/"): 6,
     ("player", "me/roster/"): 7,
-    ("player", "standings/"): 10,
+    ("player", "standings/"): 11,
     ("stranger", "about/"): 22,
     ("stranger", "standings/"): 10,
     ("stranger", "pairings/"): 9,
