@@ -9,7 +9,7 @@ from hall.live.streams import Audience, Subscription, game_message, heartbeat, v
 from hall.live.versions import Watching
 from tournament.queries.news import News, PlayerNews, Versions
 
-PHONES_A_SECOND = 200  # that fetch their own page; two cores with PostgreSQL manage little more
+PHONES_A_SECOND = 200  # that fetch their own page, in the whole hall; near what two cores can serve
 CROWD_A_SECOND = 125  # that fetch one public page, from each process
 CROWD_PAUSE = 5  # between messages to a crowd, in multiples of the time that it takes to fetch
 LONGEST_SPREAD_SECONDS = 60

@@ -100,7 +100,7 @@ def test_a_round_brings_each_phone_its_table_and_opponent_and_how_long_to_spread
     [game] = hall.pair()
     ann, bo = server.look(*phones)
     assert ann == {
-        "version": {"version": hall["Ann"].version, "within": 8},
+        "version": {"version": hall["Ann"].version, "within": 10},
         "game": {"game": str(game.id), "table": 1, "opponent": "Bo"},
     }
     assert bo["game"] == {"game": str(game.id), "table": 1, "opponent": "Ann"}
