@@ -228,9 +228,8 @@ def _pair_pods(state: EventState, ready: list[PodState]) -> Step:
 
 def _wait_for(games: list[GameState]) -> Step:
     if len(games) <= FEW_TABLES:
-        detail = " ".join(
-            _("Table {table}: {a} v {b}.").format(table=game.table, a=game.a, b=game.b) for game in games
-        )
+        tables = [_("Table {table}: {a} v {b}.").format(table=one.table, a=one.a, b=one.b) for one in games]
+        detail = " ".join([*tables, _("Open a table to enter its result.")])
     else:
         detail = _("Tables {tables}. Open a table to enter its result.").format(
             tables=listed((game.table for game in games), most=12)

@@ -77,6 +77,8 @@ def readiness(state: EventState) -> list[Item]:
 
 
 def _who(players: Sequence[Entry], lacking: Sequence[Entry], tally: str, naming: str) -> str:
+    if not players:
+        return _("There are no players yet.")
     counted = tally.format(some=len(players) - len(lacking), all=len(players))
     return f"{counted} {naming.format(players=listed(lacking, most=6))}" if lacking else counted
 
@@ -96,8 +98,10 @@ def _dates(state: EventState) -> Item:
 def _tables(state: EventState, players: int) -> Item:
     needed = plan_first_stage(state.pack, players, of=state.field_size).tables
     short = table_shortage(state, needed)
-    if state.event.table_count is None:
-        detail = _("{tables} needed. Say how many you have, to be warned.").format(
+    if state.event.table_count is None and not needed:
+        detail = _("Say how many you have, to be warned if they are too few.")
+    elif state.event.table_count is None:
+        detail = _("{tables} needed. Say how many you have, to be warned if they are too few.").format(
             tables=count(needed, "table")
         )
     else:

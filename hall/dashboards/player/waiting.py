@@ -64,9 +64,9 @@ def _to_check_in(event: Event, entry: Entry, *, has_played: bool) -> tuple[str, 
     elif event.pack.league.is_on:
         detail = _("The organiser checks you in, and then you take part in every round.")
     elif event.self_check_in:
-        detail = _("Check in when you arrive: only those who have are paired.")
+        detail = _("Check in when you arrive, or you will not be paired.")
     else:
-        detail = _("Check in at the desk when you arrive: only those who have are paired.")
+        detail = _("Check in at the desk when you arrive, or you will not be paired.")
     if has_played:
         return _("Check in again"), detail
     flight = _("Your flight is {flight}.").format(flight=entry.flight) if entry.flight else ""
