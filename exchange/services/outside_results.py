@@ -27,7 +27,7 @@ class ImportPlan:
     placed: dict[tuple[str, str], UUID]  # by folded event and name, which tell apart two who were split
     namesakes: dict[str, Player]  # by folded name: the owner's one player of a name that is new to the sheets
     replaced: list[str]  # the events that the season has already, as it spells them
-    unsure: list[str]  # the names that earlier sheets gave to several players, and so go to a new one
+    unsure: list[str]  # the names that fit several players, and so go to a new one
 
 
 def plan_results(season: Season, events: Sequence[OutsideEvent]) -> ImportPlan:
@@ -37,16 +37,18 @@ def plan_results(season: Season, events: Sequence[OutsideEvent]) -> ImportPlan:
     for (_title, name), player in placed.items():
         called[name].add(player)
     players = {name: next(iter(own)) for name, own in called.items() if len(own) == 1}
-    namesakes = _namesakes(
+    fitting = _namesakes(
         season.owner, {fold_name(name) for event in events for name in event.places}, set(called)
     )
+    namesakes = {name: found[0] for name, found in fitting.items() if len(found) == 1}
+    shared = {name for name, found in (called | fitting).items() if len(found) > 1}
     titles = {fold_name(event.name) for event in events}
     replaced = sorted(title for title in {row[2] for row in stored} if fold_name(title) in titles)
     unsure = {
         name
         for event in events
         for name in event.places
-        if len(called.get(fold_name(name), ())) > 1 and (fold_name(event.name), fold_name(name)) not in placed
+        if fold_name(name) in shared and (fold_name(event.name), fold_name(name)) not in placed
     }
     return ImportPlan(players, placed, namesakes, replaced, sorted(unsure))
 
@@ -59,8 +61,8 @@ def import_mark(season: Season, events: Sequence[OutsideEvent], plan: ImportPlan
     )
 
 
-def _namesakes(owner: User, names: set[str], known: set[str]) -> dict[str, Player]:
-    """By each name that is not known, the one player who has it.
+def _namesakes(owner: User, names: set[str], known: set[str]) -> dict[str, list[Player]]:
+    """By each name that is not known, the players who have it.
 
     Another spelling ("lee, zoe" for "Zoë Lee") serves if no other name of the sheet is as like it.
     """
@@ -70,9 +72,7 @@ def _namesakes(owner: User, names: set[str], known: set[str]) -> dict[str, Playe
         alike[words_of(player.name)].append(player)
     spellings, namesakes = Counter(map(words_of, names)), {}
     for name in sorted(names - known):
-        found = called[name] or (alike[words_of(name)] if spellings[words_of(name)] == 1 else [])
-        if len(found) == 1:
-            namesakes[name] = found[0]
+        namesakes[name] = called[name] or (alike[words_of(name)] if spellings[words_of(name)] == 1 else [])
     return namesakes
 
 

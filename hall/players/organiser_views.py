@@ -134,7 +134,9 @@ def _change_player(request: HttpRequest, user: User, player: Player) -> HttpResp
         messages.success(request, _("They are now one player."))
     else:
         split_off = split_player(player.pk, sent.getlist("events"), owner=user)
-        sentence = _("{other} is now a separate player. Both have a new personal link, and no address.")
+        sentence = _(
+            "{other} is now a separate player. Both have a new personal link, and no e-mail address."
+        )
         messages.success(request, sentence.format(other=split_off))
     return redirect("manage_player", player.pk)
 

@@ -78,6 +78,7 @@ def history(request: HttpRequest, player_id: UUID) -> HttpResponse:
     staffed = set(user.posts.values_list("event", flat=True)) if user else set()
     appearances = history_of(player, is_own=is_own, staffed=staffed)
     page = Paginator(appearances, EVENTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    imported = player.outside_results.select_related("season").order_by("-pk")
     shown = {
         "player": player,
         "is_own": is_own,
@@ -85,6 +86,7 @@ def history(request: HttpRequest, player_id: UUID) -> HttpResponse:
         "charts": charts_of(player, [one.entry.event for one in appearances]),
         "page": page,
         "places": {one.entry.pk: place_of(one.entry) for one in page},
+        "imported": list(imported) if is_own or is_owner else [],  # their season may be unlisted
         "factions": faction_tallies(appearances),
         "opponents": opponent_tallies(appearances),
     }

@@ -29,7 +29,7 @@ class SeasonForm(EditForm):
     )
     best = forms.IntegerField(
         label=_("Results that count"),
-        help_text=_("Each player's best. Leave it empty to count them all."),
+        help_text=_("With 4, only each player's best four results count. Leave it empty to count them all."),
         min_value=1,
         max_value=Season.MOST_EVENTS,
         required=False,
@@ -51,7 +51,7 @@ class SeasonForm(EditForm):
 
 class NewSeasonForm(SeasonForm):
     slug = forms.SlugField(
-        label=_("Address"),
+        label=_("Web address"),
         help_text=_("The end of its link, such as winter-league. If empty, it is made from the name."),
         max_length=60,
         required=False,

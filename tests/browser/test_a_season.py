@@ -11,7 +11,7 @@ def test_an_organiser_makes_a_season_from_a_sheet(people):
     page.get_by_role("link", name="Seasons").click()
     page.get_by_role("link", name="New season").click()
     page.get_by_label("Name", exact=True).fill("Club year")
-    page.get_by_label("Address").fill("year")
+    page.get_by_label("Web address").fill("year")
     page.get_by_label("Results that count").fill("1")
     page.get_by_role("button", name="Create the season").click()
     page.get_by_role("button", name="Add the event").click()

@@ -49,7 +49,7 @@ def test_a_player_lasts(people, laptop):
     desk.goto("/")
     follow(desk, "Your players")
     people.look(desk, "your-players")
-    desk.get_by_role("group", name="Name and address").get_by_label("Same").check()
+    desk.get_by_role("group", name="Same name and e-mail").get_by_label("Same", exact=True).check()
     press(desk, "Save these answers")
     follow(desk, "Bo Bell")
     follow(desk, "Edit, merge, split or erase")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from exchange.archives.writing import write_archive
@@ -77,7 +78,9 @@ def test_a_reopened_and_corrected_event_flows_through_and_only_the_owner_adds_it
     ]
     api.post(hall.api_url("finish/"), {"force": True}, "application/json")
     assert table(api) == [(1, "Ann", 2, 2), (2, "Bo", 1, 1)]
-    assert "Wins <b>100%</b> (21–100%), from 1-0-0" in api.get("/seasons/year/factions/").text
+    factions = api.get("/seasons/year/factions/").text
+    assert "Wins <b>100%</b>" in factions
+    assert "W-L-D 1-0-0 · range 21–100%" in factions
     api.post(hall.api_url("reopen/"))
     assert table(api) == []
     game = hall.games[0]
@@ -156,6 +159,25 @@ def test_an_imported_result_is_split_off_and_stays_so_when_its_sheet_comes_again
         for sheet in (SHEET, SHEET.replace("June", "July"))
     )
     assert ("are called" in again, "are called: Ann." in later) == (False, True)
+
+
+def test_the_preview_warns_of_a_name_that_two_players_have_before_any_sheet_had_it():
+    hall = Tournament(["Ann", "Bo", "Di"])
+    season(hall)
+    Player.objects.filter(pk=hall["Di"].player_id).update(name="Ann")
+    preview = hall.browser(hall.organiser).post("/seasons/year/import/", {"text": SHEET}).text
+    assert "are called: Ann." in preview
+    assert "of the same name: Bo" in preview
+
+
+def test_a_history_lists_imported_results_for_the_owner_and_not_for_the_public():
+    hall = Tournament()
+    send(season(hall), SHEET)
+    Player.objects.filter(name="Cy").update(is_public=True)
+    address = f"/players/{Player.objects.get(name='Cy').pk}/"
+    own, public = hall.browser(hall.organiser).get(address).text, Client().get(address).text
+    assert ("June" in own, "Place 3 of 3" in own, "none yet" in own) == (True, True, False)
+    assert ("Cy" in public, "June" in public) == (True, False)
 
 
 def test_a_row_has_the_players_name_and_not_an_entrys():
