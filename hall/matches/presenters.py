@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rulepacks.captains import Pick, Step
-from rulepacks.words import listed
+from rulepacks.words import listed, spans
 from tableside.queries.line_ups import LineUpState
 from tournament.access import Actor
 from tournament.models import Entry, Team
@@ -67,6 +67,11 @@ class PairingView:
     own_pick: str  # sealed
     proposal: list[list[Entry | None]]
     must_confirm: bool
+
+    @property
+    def tables(self) -> str:
+        """Where the two teams meet."""
+        return spans(self.line_up.match.tables)
 
 
 def pairing_view(line_up: LineUpState, by: Actor) -> PairingView:
@@ -198,10 +203,11 @@ def _question(line_up: LineUpState, side: int) -> Question:
             if pairing.games < line_up.match.pack.team_size:
                 words = _("A team is short. Up to the team size, a player with no opponent wins by forfeit.")
         case Step.DEFENDER:
-            heading, words = _("Pick your defender"), _("You then choose their opponent from two.")
+            heading = _("Pick your defender")
+            words = _("The other team offers two opponents for them, and you choose one.")
         case Step.ATTACKERS:
             heading = _("Pick two attackers against {player}").format(player=theirs)
-            words = _of_the_refused(line_up)
+            words = _("Their captain then chooses which of the two plays {player}.").format(player=theirs)
         case Step.CHOICE:
             heading, words = _("Who does {player} play?").format(player=ours), _of_the_refused(line_up)
         case _:
@@ -223,5 +229,5 @@ def _question(line_up: LineUpState, side: int) -> Question:
 
 def _of_the_refused(line_up: LineUpState) -> str:
     if line_up.pairing.pass_number < line_up.pairing.passes:
-        return _("A refused attacker can be picked again.")
-    return _("The refused attackers play each other.")
+        return _("The one you do not choose can be picked again later.")
+    return _("The one you do not choose plays the attacker that their captain turns down.")
