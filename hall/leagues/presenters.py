@@ -155,9 +155,11 @@ def in_league(step: Step, state: EventState) -> Step:
     if not opened:
         if sum(entry.is_present for entry in state.players) < 2:
             return step
-        absent = absentees(state)
-        detail = _("Not checked in, so left out until they are: {players}.").format(players=listed(absent))
-        return replace(go_on, title=_("The league can begin"), detail=detail if absent else "")
+        said = [_("Once round 1 is open, everyone who is checked in is named in the public standings.")]
+        if absent := absentees(state):
+            left_out = _("Not checked in, so left out until they are: {players}.")
+            said.append(left_out.format(players=listed(absent)))
+        return replace(go_on, title=_("The league can begin"), detail=" ".join(said))
     rounds = calendar(state.event)
     current = rounds[opened - 1]
     title = _("Round {number} is past its last day") if current.is_overdue else _("Round {number} is open")

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from hall.previews.confirming import after_preview
@@ -12,11 +13,11 @@ from hall.results.presenters import summarise
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from hall.web.forms import Form
-from pairing.queries.leagues import calendar, require_league
+from pairing.queries.leagues import calendar, require_league, rounds_opened
 from pairing.services.league_rounds import AS_SENT, SET_ASIDE, open_round, settle_games
 from rulepacks.words import count
 from tournament.access import Duty
-from tournament.errors import Conflict
+from tournament.errors import Conflict, Warned
 from tournament.models import Event, Sheet
 from tournament.queries.event_state import load_event_state
 from tournament.queries.games import GameState
@@ -27,8 +28,21 @@ _LEAVE = "leave"
 @staff_page(Duty.RUN, only_post=True)
 def open_next(request: EventRequest) -> HttpResponse:
     number = request.numbers("action")[0]
+    if not request.is_confirmed and (warning := _cuts_short(request.event, number)):
+        raise Warned([warning], doing=_("Open round {number} now").format(number=number))
     open_round(request.event, number, by=request.by)
     return request.redirect("control_room", message=_("Round {number} is open.").format(number=number))
+
+
+def _cuts_short(event: Event, number: int) -> str:
+    """A warning, if opening this round would end one in which players still have days to log games."""
+    if not event.pack.league.is_free or number - 1 != rounds_opened(load_event_state(event)):
+        return ""
+    current = next((each for each in calendar(event) if each.number == number - 1), None)
+    if not (current and current.is_running and current.ends_on):
+        return ""
+    warning = _("Round {current} runs until {day}. From now on, every new game would count for round {next}.")
+    return warning.format(current=current.number, day=date_format(current.ends_on, "j M Y"), next=number)
 
 
 def _sent(event: Event, game: GameState, sheet: Sheet) -> str:

@@ -48,6 +48,8 @@ def test_a_slow_grow_league(people):
     for number, (_month, limit) in enumerate(MONTHS, 1):
         desk.goto(f"{home}staff/")
         press(desk, f"Open round {number}")
+        if number > 1:  # the round before has days left
+            press(desk, f"Open round {number} now")
         expect(desk.get_by_role("heading", name=f"Round {number} is open")).to_be_visible()
         ann.goto(f"{home}me/")
         follow(ann, f"for round {number}")

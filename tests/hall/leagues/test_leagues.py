@@ -349,8 +349,23 @@ def test_the_next_round_is_urged_only_after_the_last_day(last_day, button):
     set_dates(hall.event, {1: (None, last_day)}, by=hall.organiser)
     assert in_league(next_step(hall.state, None), hall.state).button == button
     desk = hall.browser(hall.organiser)
-    form_on(desk, hall.url("staff/"), "Open round 2").send(desk)
+    answer = form_on(desk, hall.url("staff/"), "Open round 2").send(desk)
+    if not button:
+        assert "Round 1 runs until 1 Jan 2999." in answer.text
+        assert rounds_opened(hall.state) == 1
+        desk.post(answer.wsgi_request.path, {"action": 2, "force": 1})
     assert rounds_opened(hall.state) == 2
+
+
+def test_a_round_with_no_games_says_so_and_nobody_has_a_place_by_lot():
+    hall = league("free")
+    desk = hall.browser(hall.organiser)
+    assert "This round has no games yet." in said(desk, hall, "pairings/")
+    assert "Nobody of that name" in said(desk, hall, "pairings/?q=zed")
+    standings = said(desk, hall, "standings/")
+    assert (standings.count("No result yet"), "Tie settled by: " in standings) == (4, False)
+    finish_event(hall.event, by=hall.organiser)
+    assert "No result yet" not in said(desk, hall, "standings/")
 
 
 def test_a_list_is_asked_for_until_its_round_is_played_and_stands_while_its_limit_does():
