@@ -106,6 +106,8 @@ def _switch_sign_up(request: EventRequest, *, is_open: bool) -> HttpResponse:
 @staff_page(Duty.DESK, only_post=True)
 def check_in_everyone(request: EventRequest) -> HttpResponse:
     if not request.is_confirmed:
+        if request.event.pack.league.is_on:
+            raise Warned([_("Everyone who has signed up will take part in the league.")])
         if request.event.flights.exists():
             raise Warned([_("Everyone in every flight will be drawn, whether or not they are in the hall.")])
         raise Warned([_("Everyone who has signed up will be drawn, whether or not they are in the hall.")])

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from hall.entries.answers import AnswersForm
@@ -97,6 +98,18 @@ def _about_address() -> Text:
     return _("Optional. It lets the organiser write about this event; only staff see it.")
 
 
+def _when_a_name_is_public(event: Event) -> str:
+    if event.entrants_public:
+        return gettext("As it should appear in the list of players, which is public.")
+    if event.pack.league.is_on:
+        return gettext("As it should appear in the standings. It is public once you take part in a round.")
+    if event.pack.team_size:
+        return gettext(
+            "As it should appear in pairings and standings. It is public from your team's first match."
+        )
+    return gettext("As it should appear in pairings and standings. It is public from your first game.")
+
+
 class SignUpForm(_NewEntryForm):
     def __init__(
         self, event: Event, data: Any, *, founds_team: bool = True, returning: Returning | None = None
@@ -120,13 +133,7 @@ class SignUpForm(_NewEntryForm):
         self.ask(event, by_staff=False)
         self.fields["email"].widget.attrs["autocomplete"] = "email"
         self.fields["name"].widget.attrs["autocomplete"] = "name"
-        self.fields["name"].help_text = (
-            _("As it should appear in the list of players, which is public.")
-            if event.entrants_public
-            else _("As it should appear in the standings. It is public once you take part in a round.")
-            if event.pack.league.is_on
-            else _("As it should appear in pairings and standings. It is public from your first game.")
-        )
+        self.fields["name"].help_text = _when_a_name_is_public(event)
         self.fields["club"].help_text = _("Optional.")
         self.fields["faction"].required = bool(event.pack.factions) or (
             bool(event.pack.team_size) and event.pack.teams.different_factions

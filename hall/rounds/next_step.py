@@ -124,7 +124,7 @@ def _step_in_play(state: EventState) -> Step:
         return _pair_pods(state, ready)
     if state.matches_unset:
         matches = listed((str(match) for match in state.matches_unset), most=FEW_TABLES)
-        detail = _("Not set yet: {matches}. Open a match to follow it, or to enter its boards from paper.")
+        detail = _("Not set yet: {matches}. Open a match to see who plays whom, or to enter that from paper.")
         return Step(_("Waiting for boards"), detail.format(matches=matches))
     if state.games_out:
         return _wait_for(state.games_out)

@@ -1,9 +1,12 @@
 """Whether anything can be drawn now, and what the organiser should know first."""
 
+from django.utils.formats import date_format
+
 from pairing.models import Draw, Job
 from pairing.queries.drafts import lost_with
 from pairing.queries.fields import Fields
 from pairing.queries.knockout import wrong_ties
+from pairing.queries.leagues import calendar, rounds_opened
 from pairing.queries.short_teams import team_warnings
 from pairing.queries.stages import LineUp, is_outdated, line_up
 from rosters.queries.versions import unapproved
@@ -147,7 +150,18 @@ def warnings_before_finish(state: EventState) -> list[str]:
         return []
     early = _("Any rounds that are left will not be played, and the standings become the final ranking.")
     has_rounds_left = line_up(state) or not all(pod.is_finished for pod in state.pods)
-    return [early] * bool(has_rounds_left) + _knockout_warnings(state)
+    return [early] * bool(has_rounds_left) + _days_left_warnings(state) + _knockout_warnings(state)
+
+
+def _days_left_warnings(state: EventState) -> list[str]:
+    if not state.pack.league.is_free:
+        return []
+    warning = _("Round {number} runs until {day}. From now on, nobody could log a game.")
+    return [
+        warning.format(number=each.number, day=date_format(each.ends_on, "j M Y"))
+        for each in calendar(state.event)
+        if each.number == rounds_opened(state) and each.is_running and each.ends_on
+    ]
 
 
 def _knockout_warnings(state: EventState) -> list[str]:

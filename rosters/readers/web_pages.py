@@ -1,5 +1,6 @@
 """Parses a web page with lxml, within limits, and finds its parts and its text."""
 
+import re
 from typing import Any, cast
 from xml.etree.ElementTree import Element
 
@@ -7,6 +8,7 @@ from rosters.readers.limits import MAX_ELEMENTS, too_many_elements
 from rosters.readers.xml_files import LimitedTreeBuilder
 
 _BLOCKS = frozenset({"br", "div", "h1", "h2", "h3", "h4", "h5", "li", "p", "pre", "tr"})
+_END_OF_PAGE = re.compile(r"</html\s*>", re.IGNORECASE)
 
 
 def parse_html(text: str) -> Element:
@@ -20,7 +22,7 @@ def parse_html(text: str) -> Element:
     page = builder.start("page", {})
     target = cast("Any", builder)  # lxml's stubs insist on a target that also takes bytes
     parser = lxml.html.HTMLParser(target=target, encoding="utf-8", remove_comments=True, remove_pis=True)
-    parser.feed(text.encode())
+    parser.feed(_END_OF_PAGE.sub("", text).encode())  # lxml's Windows build would stop reading there
     parser.close()
     return page
 

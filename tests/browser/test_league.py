@@ -84,6 +84,8 @@ def test_a_slow_grow_league(people):
     press(desk, "Apply it")
     expect(desk.get_by_text("Settled 1 game.")).to_be_visible()
     press(desk, "Publish the final ranking")
+    expect(desk.get_by_text("Round 3 runs until 28 Mar 2099.")).to_be_visible()
+    press(desk, "Go on anyway")
     expect(ann.get_by_role("heading", name="You finished 1st of 3")).to_be_visible()
 
 

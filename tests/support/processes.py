@@ -116,6 +116,10 @@ def family(pid):
 
 
 def pull_the_plug(process):
+    if os.name == "nt":  # where its web process follows it at once
+        process.kill()
+        process.wait()
+        return
     pids = family(process.pid)
     for pid in pids:
         with suppress(ProcessLookupError):

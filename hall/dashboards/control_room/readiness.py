@@ -115,6 +115,8 @@ def _mission(state: EventState) -> Item:
     missions = len(state.pack.missions)
     if first := scheduled(state.event).get((Stage.FIRST, 1)):
         detail = _("Round 1 is planned to be {mission}.").format(mission=first)
+    elif missions and state.pack.league.is_undrawn:
+        detail = _("None is planned for round 1. Plan one, or leave it to the players.")
     elif missions:
         detail = _("You pick one of {missions} as you publish the round.").format(missions=missions)
     else:

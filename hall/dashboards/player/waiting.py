@@ -141,4 +141,8 @@ def _placing(event: Event, entry: Entry) -> str:
     places = cached_state(event).derive(_places)
     if entry.pk not in places:
         return _("The event has finished")
-    return _("You finished {place} of {field}").format(place=ordinal(places[entry.pk]), field=len(places))
+    is_in_teams = event.pack.team_size
+    sentence = (
+        _("You finished {place} of {field} players") if is_in_teams else _("You finished {place} of {field}")
+    )
+    return sentence.format(place=ordinal(places[entry.pk]), field=len(places))

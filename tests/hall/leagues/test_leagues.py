@@ -357,6 +357,16 @@ def test_the_next_round_is_urged_only_after_the_last_day(last_day, button):
     assert rounds_opened(hall.state) == 2
 
 
+def test_finishing_asks_first_while_the_last_round_has_days_left():
+    hall = league("free")
+    for number in (2, 3):
+        open_round(hall.event, number, by=hall.organiser)
+    hall.event.round_dates.create(number=3, ends_on=date(2999, 1, 1))
+    desk = hall.browser(hall.organiser)
+    answer = form_on(desk, hall.url("staff/"), "Publish the final ranking").send(desk)
+    assert ("Round 3 runs until 1 Jan 2999." in answer.text, hall.state.event.is_finished) == (True, False)
+
+
 def test_a_round_with_no_games_says_so_and_nobody_has_a_place_by_lot():
     hall = league("free")
     desk = hall.browser(hall.organiser)
