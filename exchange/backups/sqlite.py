@@ -89,6 +89,9 @@ def _make_ready(file: Path) -> None:
             migrations = set(database.execute("SELECT app, name FROM django_migrations"))
             require_known(migrations)
             database.executescript(";".join(version_jump()))
+            # Or the server's threads would race to set it. One that loses leaves the file open, and Windows
+            # then refuses the next restore.
+            database.execute("PRAGMA journal_mode = WAL")
     except sqlite3.DatabaseError as error:
         raise Damaged("backup", f"its database cannot be read ({error})") from error
     with file.open("r+b") as written:

@@ -121,6 +121,7 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
         assert words in choose(content).text
     stuck = backup_of(RELEASED, laptop.folder, "CREATE TABLE tournament_team (in_the_way)")
     assert ("could not be upgraded" in restore(choose(stuck)), events()) == (True, own)
+    assert "database is locked" not in laptop.output()
 
     preview = choose(backup_of(RELEASED, laptop.folder))
     assert re.search("Winter Open.*0 results.*Gone", preview.text, re.DOTALL)
