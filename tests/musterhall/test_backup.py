@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.exchange.test_stored import PHOTO
 from tests.support.processes import Installation, stop
 from tests.support.remote import RemoteEvent
 from tests.support.services import Postgres
 
+PHOTO = b"\x89PNG\r\n\x1a\n" + bytes(range(256))  # in the archive below
 ARCHIVE = min(Path(__file__).parents[1].glob("exchange/stored/*/archive.zip"))
 
 
