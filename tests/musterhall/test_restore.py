@@ -1,6 +1,5 @@
 """A restore that is killed, or that others are in the way of."""
 
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -17,9 +16,9 @@ VERSIONS = """
     FROM tournament_event AS event, tournament_entry AS entry
 """
 KILLED_ONCE_THE_DATA_IS_LIVE = """
-import os, signal
+import os
 from musterhall.cli import backup, main
-backup.migrate = lambda: os.kill(os.getpid(), signal.SIGKILL)
+backup.migrate = lambda: os._exit(9)
 main()
 """
 
@@ -35,7 +34,7 @@ def a_killed_restore_has_moved_every_version_on(installation, connect):
     succeeds(installation, "backup", file)
     before = versions()
     command = [sys.executable, "-c", KILLED_ONCE_THE_DATA_IS_LIVE, "restore", file]
-    assert subprocess.run(command, cwd=ROOT, env=installation.environment).returncode == -signal.SIGKILL
+    assert subprocess.run(command, cwd=ROOT, env=installation.environment).returncode == 9
     assert min(versions()) >= max(before) + 100_000
     return file
 

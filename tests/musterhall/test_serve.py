@@ -1,9 +1,8 @@
-import signal
 from contextlib import closing
 
 import httpx
 
-from tests.support.processes import Installation, free_port, stop, wait_until
+from tests.support.processes import Installation, free_port, wait_until
 from tests.support.remote import RemoteEvent
 
 
@@ -23,7 +22,8 @@ def test_a_first_start_offers_a_link_and_a_second_server_is_refused(laptop, tmp_
     RemoteEvent(laptop.url, first).post("/events/", 401)
     RemoteEvent(laptop.url, second).create()
 
-    stop(server, signal.SIGKILL)  # a crash leaves no lock behind
+    server.kill()  # a crash leaves no lock behind
+    server.wait()
     laptop.port = free_port()
     laptop.url = f"http://127.0.0.1:{laptop.port}"
     laptop.serve()
