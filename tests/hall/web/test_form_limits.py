@@ -16,9 +16,9 @@ from rulepacks.shipped import shipped_packs
 from tests.hall.packs.editing import PACK_SECTIONS, section_of
 from tests.support.cast import Tournament
 
-ONLY_ON_LINUX = {"hall.notifications.keys", "hall.notifications.sending"}  # and neither has a form
-NAMES = [found.name for found in pkgutil.walk_packages(hall.__path__, "hall.")]
-MODULES = [import_module(name) for name in NAMES if name not in ONLY_ON_LINUX]
+pytest.importorskip("cryptography", reason="the forms of Web Push need it, and it is installed only on Linux")
+
+MODULES = [import_module(found.name) for found in pkgutil.walk_packages(hall.__path__, "hall.")]
 FORMS = [
     kind
     for module in MODULES
