@@ -13,7 +13,7 @@ from hall.results.presenters import summarise
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from hall.web.forms import Form
-from pairing.queries.leagues import calendar, require_league, rounds_opened
+from pairing.queries.leagues import calendar, last_day_to_log, require_league, rounds_opened
 from pairing.services.league_rounds import AS_SENT, SET_ASIDE, open_round, settle_games
 from rulepacks.words import count
 from tournament.access import Duty
@@ -36,13 +36,11 @@ def open_next(request: EventRequest) -> HttpResponse:
 
 def _cuts_short(event: Event, number: int) -> str:
     """A warning, if opening this round would end one in which players still have days to log games."""
-    if not event.pack.league.is_free or number - 1 != rounds_opened(load_event_state(event)):
-        return ""
-    current = next((each for each in calendar(event) if each.number == number - 1), None)
-    if not (current and current.is_running and current.ends_on):
+    state = load_event_state(event)
+    if number - 1 != rounds_opened(state) or not (day := last_day_to_log(state)):
         return ""
     warning = _("Round {current} runs until {day}. From now on, every new game would count for round {next}.")
-    return warning.format(current=current.number, day=date_format(current.ends_on, "j M Y"), next=number)
+    return warning.format(current=number - 1, day=date_format(day, "j M Y"), next=number)
 
 
 def _sent(event: Event, game: GameState, sheet: Sheet) -> str:

@@ -52,6 +52,16 @@ def rounds_opened(state: EventState) -> int:
     return max((len(pod.published) for pod in state.pods), default=0)
 
 
+def last_day_to_log(state: EventState) -> date | None:
+    """The open round's last day, in a league where players log their own games, unless it has passed."""
+    if not state.pack.league.is_free:
+        return None
+    opened = rounds_opened(state)
+    return next(
+        (each.ends_on for each in calendar(state.event) if each.number == opened and each.is_running), None
+    )
+
+
 def barred_pairs(event: Event) -> set[frozenset[UUID]]:
     bars = event.arrangements.filter(kind=Arrangement.Kind.BARRED)
     return set(map(frozenset, bars.values_list("a", "b")))

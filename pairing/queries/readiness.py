@@ -6,7 +6,7 @@ from pairing.models import Draw, Job
 from pairing.queries.drafts import lost_with
 from pairing.queries.fields import Fields
 from pairing.queries.knockout import wrong_ties
-from pairing.queries.leagues import calendar, rounds_opened
+from pairing.queries.leagues import last_day_to_log, rounds_opened
 from pairing.queries.short_teams import team_warnings
 from pairing.queries.stages import LineUp, is_outdated, line_up
 from rosters.queries.versions import unapproved
@@ -154,14 +154,10 @@ def warnings_before_finish(state: EventState) -> list[str]:
 
 
 def _days_left_warnings(state: EventState) -> list[str]:
-    if not state.pack.league.is_free:
+    if not (day := last_day_to_log(state)):
         return []
     warning = _("Round {number} runs until {day}. From now on, nobody could log a game.")
-    return [
-        warning.format(number=each.number, day=date_format(each.ends_on, "j M Y"))
-        for each in calendar(state.event)
-        if each.number == rounds_opened(state) and each.is_running and each.ends_on
-    ]
+    return [warning.format(number=rounds_opened(state), day=date_format(day, "j M Y"))]
 
 
 def _knockout_warnings(state: EventState) -> list[str]:
