@@ -108,7 +108,8 @@ def test_a_pasted_sigmar_list_is_checked_and_can_be_mended_in_the_editor(people)
     units = bo.locator("#roster tbody tr .mh-wargear").count()
     follow(bo, "Fix your roster")
     expect(bo.locator("#summary")).to_contain_text("Not legal")
-    assert bo.locator("#lines [data-line]").count() >= units > 2
+    assert units > 2
+    expect(bo.locator("#lines [data-line]").nth(units - 1)).to_be_attached()
     people.look(bo, "editor-sigmar")
     follow(olive, "Rosters", exact=True)
     follow(olive, "All rosters")

@@ -81,6 +81,7 @@ def take_a_latecomer(visitors, olive):
 
 def mend_wrong_opponents(visitors, olive):
     tiles = olive.locator(".mh-pod", has_text="Pod A").locator("a.mh-tile")
+    expect(tiles.nth(1).locator("bdi")).to_have_count(2)
     (a, _), (b, bs_opponent) = (tiles.nth(n).locator("bdi").all_inner_texts() for n in (0, 1))
     follow(olive, "Repairs")
     olive.get_by_label("This player").select_option(label=a)
@@ -111,6 +112,7 @@ def type_in_slips(visitors, olive):
     """With the keyboard alone."""
     follow(olive, "Control room")
     follow(olive, "Paper slips")
+    olive.wait_for_load_state()
     while (plates := olive.locator(".mh-tile .mh-plate")).count():
         table = plates.first.text_content().split()[-1]
         expect(olive.get_by_label("Table on the slip")).to_be_focused()

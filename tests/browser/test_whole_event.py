@@ -217,8 +217,10 @@ def pair_and_publish(olive):
 
 
 def fill(page, label, first, second):
-    for box, value in zip(page.get_by_label(label, exact=True).all(), (first, second), strict=True):
-        box.fill(str(value))
+    boxes = page.get_by_label(label, exact=True)
+    expect(boxes).to_have_count(2)  # a link to the sheet may first ask whether the server is there
+    boxes.first.fill(str(first))
+    boxes.last.fill(str(second))
 
 
 def dispute(people, staff, ada, other):
