@@ -8,7 +8,7 @@ from rulepacks.words import count, figure, isolated
 from tournament.models import Pod
 from tournament.names import clean_name
 from tournament.queries.event_state import EventState
-from tournament.queries.standings import Row, standings
+from tournament.queries.standings import Row, has_a_place, standings
 from tournament.queries.team_players import matches_out, team_name
 from tournament.queries.team_standings import TeamRow, team_standings
 
@@ -48,7 +48,10 @@ def _player_line(state: EventState, row: Row) -> str:
     is_by_points = state.pack.ranked_by[0] == "points"
     points = count(float(row.metrics["points"]), "point") if is_by_points else row.record_line
     score = score.format(points=points, vp=figure(row.metrics["vp"]))
-    return f"{row.rank}. {_in_a_line(str(row.entry))}{f' ({about})' if about else ''}: {score}"
+    who = _in_a_line(str(row.entry)) + (f" ({about})" if about else "")
+    if not has_a_place(state, row):
+        return _("{player}: no result yet").format(player=who)
+    return f"{row.rank}. {who}: {score}"
 
 
 def _team_line(row: TeamRow) -> str:

@@ -19,7 +19,7 @@ from tournament.queries.event_state import EventState
 from tournament.queries.games import GameState
 from tournament.queries.leagues import uncounted_for
 from tournament.queries.questions import answers_in
-from tournament.queries.standings import CUT, EXPELLED, POD, SEED, mean_vp_counted, standings
+from tournament.queries.standings import CUT, EXPELLED, POD, SEED, has_a_place, mean_vp_counted, standings
 from tournament.queries.team_players import team_name
 
 Cell = str | int | float | None
@@ -56,13 +56,13 @@ def standings_table(state: EventState, by: Actor) -> Table:
         headings,
         [
             [
-                row.rank,
+                row.rank if has_a_place(state, row) else None,
                 *(str(row.entry), row.entry.faction, row.entry.club, str(row.pod.stage), row.pod.name),
                 *(
                     plain(round(float(row.metrics[key]), 6)) if key in row.metrics else None
                     for key in figures
                 ),
-                parted_by.get(row.decided_by or ""),
+                parted_by.get(row.decided_by or "") if has_a_place(state, row) else None,
                 _yes(row.entry.has_dropped),
                 *row.record,
                 *[row.uncounted] * drops_games,

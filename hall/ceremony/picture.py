@@ -68,7 +68,7 @@ def _row(line: StandingsRow, *, is_team: bool) -> dict[str, Any]:
     remark = _("Expelled") if line.is_expelled else _("Dropped") if line.who.has_dropped else ""
     return {
         "heading": line.heading,
-        "rank": line.row.rank,
+        "rank": line.place,
         "name": str(line.who),
         "detail": " · ".join(filter(None, ("" if is_team else line.detail, remark))),
         "figures": line.chief_figures,

@@ -27,6 +27,11 @@ class StandingsRow:
     parted_by: str  # the tie-break that puts it below the row above
     players: list[Entry]  # the player, or the team's
     team_name: str = ""  # of a player in a team event
+    has_a_place: bool = True
+
+    @property
+    def place(self) -> str:
+        return str(self.row.rank) if self.has_a_place else "–"
 
     @property
     def who(self) -> Entry | Team:

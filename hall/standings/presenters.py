@@ -8,7 +8,7 @@ from hall.standings.columns import columns_for, team_columns
 from hall.standings.lines import StandingsRow, StandingsTable
 from tournament.queries.entrants import unnamed_members
 from tournament.queries.event_state import EventState, PodState, StageState
-from tournament.queries.standings import CUT, EXPELLED, POD, SEED, Row, StageStandings, standings
+from tournament.queries.standings import CUT, EXPELLED, POD, SEED, Row, StageStandings, has_a_place, standings
 from tournament.queries.team_players import matches_out, players_by_team, team_name
 from tournament.queries.team_standings import TeamRow, TeamStandings, team_standings
 
@@ -50,6 +50,7 @@ def standings_table(state: EventState, wanted: str = "") -> StandingsTable:
             parted_by="" if _is_out_in_a_round(row) else partings.get(row.decided_by or "", ""),
             players=members[row.team] if isinstance(row, TeamRow) else [row.entry],
             team_name="" if isinstance(row, TeamRow) else team_name(state, row.entry),
+            has_a_place=isinstance(row, TeamRow) or has_a_place(state, row),
         )
         for place, row in enumerate(rows)
     ]

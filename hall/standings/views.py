@@ -85,6 +85,7 @@ def player(request: EventRequest, entry_id: UUID) -> HttpResponse:
         entry=entry,
         team=team_name(state, entry),
         row=row,
+        has_a_place=row is not None and ranking.has_a_place(state, row),
         expelled=ranking.expelled_in(state),
         field_size=len(rows),
         figures=[(column.name, column.figure(row)) for column in columns_for(state.pack, row)] if row else [],

@@ -24,6 +24,7 @@ __all__ = [
     "Row",
     "StageStandings",
     "expelled_in",
+    "has_a_place",
     "mean_vp_counted",
     "standings",
 ]
@@ -179,6 +180,11 @@ class StageStandings:
                 )
             )
         return rows
+
+
+def has_a_place(state: EventState, row: Row) -> bool:
+    """Until a league ends, the lot gives no place to those who have not played."""
+    return bool(row.games) or state.event.is_finished or not state.pack.league.is_on
 
 
 def standings(state: EventState) -> list[Row]:

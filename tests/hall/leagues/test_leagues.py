@@ -9,6 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
+from exchange.exports.chat import standings_text
 from exchange.exports.tables import games_table, standings_table
 from hall.dashboards.control_room.readiness import readiness
 from hall.leagues.presenters import in_league, overview
@@ -374,8 +375,18 @@ def test_a_round_with_no_games_says_so_and_nobody_has_a_place_by_lot():
     assert "Nobody of that name" in said(desk, hall, "pairings/?q=zed")
     standings = said(desk, hall, "standings/")
     assert (standings.count("No result yet"), "Tie settled by: " in standings) == (4, False)
+    assert "of 4" not in said(desk, hall, f"players/{hall['A'].pk}/")
+    assert {*column(standings_table, hall, "Rank", "Decided by")} == {(None, None)}
+    assert standings_text(hall.state).count(": no result yet") == 4
+    play(hall, "A", "B", 9, 4)
+    open_round(hall.event, 2, by=hall.organiser)
+    for path in ("projector/", "staff/print/standings/"):
+        places = {who: place for place, who in re.findall(r"([–\d]) ?([A-D])\b", said(desk, hall, path))}
+        assert places == {"A": "1", "B": "2", "C": "–", "D": "–"}
     finish_event(hall.event, by=hall.organiser)
     assert "No result yet" not in said(desk, hall, "standings/")
+    assert column(standings_table, hall, "Rank") == [(1,), (2,), (3,), (4,)]
+    assert "of 4" in said(desk, hall, f"players/{hall['A'].pk}/")
 
 
 def test_a_list_is_asked_for_until_its_round_is_played_and_stands_while_its_limit_does():
