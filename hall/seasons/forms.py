@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -57,10 +56,6 @@ class NewSeasonForm(SeasonForm):
         required=False,
     )
     field_order = ["name", "slug"]
-
-    def clean_slug(self) -> str:
-        from_name = slugify(self.cleaned_data.get("name", ""))[:60].strip("-_")
-        return self.cleaned_data["slug"] or from_name or "season"
 
 
 class ResultsSheetForm(SignUpSheetForm):

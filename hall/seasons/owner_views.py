@@ -32,8 +32,9 @@ def new_season(request: HttpRequest, user: User) -> HttpResponse:
     if not user.creates_events:
         raise PermissionDenied
     form = NewSeasonForm(request.POST if request.method == "POST" else None)
-    if form.attempt(lambda: seasons.create_season(user=user, **form.rules())):
-        return redirect("manage_season", form.cleaned_data["slug"])
+    made: list[Season] = []
+    if form.attempt(lambda: made.append(seasons.create_season(user=user, **form.rules()))):
+        return redirect("manage_season", made[0].slug)
     return render(request, "seasons/new.html", {"form": form}, status=400 if form.errors else 200)
 
 

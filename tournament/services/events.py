@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from rulepacks.pack import Pack
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid
-from tournament.models import Event, Role, Round, Staff, Table, User
+from tournament.models import Event, Role, Round, Season, Staff, Table, User
 from tournament.queries.event_state import load_event_state
 from tournament.services.change import changing
 from tournament.services.rounds import remove_drafts
@@ -77,11 +77,11 @@ def lock_slugs() -> None:
     User.objects.select_for_update(no_key=True).order_by("pk").first()
 
 
-def free_slug(name: str) -> str:
-    """A slug for this name that no event has. It stays free until the caller's transaction ends."""
+def free_slug(name: str, kind: type[Event | Season] = Event) -> str:
+    """A slug for this name that no other of its kind has. It stays free until the transaction ends."""
     lock_slugs()
-    base = slugify(name)[:40].strip("-_") or "event"
-    taken = set(Event.objects.filter(slug__startswith=base).values_list("slug", flat=True))
+    base = slugify(name)[:40].strip("-_") or kind.__name__.lower()
+    taken = set(kind.objects.filter(slug__startswith=base).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := base if n == 1 else f"{base}-{n}") not in taken)
 
 

@@ -15,6 +15,7 @@ from tournament.queries.lookups import get_or_not_found
 from tournament.queries.seasons import results_mark
 from tournament.queries.summaries import summaries_of
 from tournament.services.accounts import lock_account
+from tournament.services.events import free_slug
 from tournament.services.matching import bring_in
 from tournament.services.players import forget_unused_players
 
@@ -37,11 +38,12 @@ def changing_season(season: Season, user: User) -> Iterator[None]:
 def create_season(
     *, user: User, name: str, slug: str, points_by_place: Sequence[float], best: int | None, listed: bool
 ) -> Season:
+    """With no ``slug``, a free one is made from the name."""
     if not user.creates_events:
         raise Forbidden(_("Only an organiser can create a season."))
-    season = Season(owner=user, slug=slug)
     try:
         with transaction.atomic():
+            season = Season(owner=user, slug=slug or free_slug(name, Season))
             _save(season, name, points_by_place, best, listed)
     except IntegrityError:
         raise Conflict(

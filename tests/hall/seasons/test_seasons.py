@@ -112,6 +112,18 @@ def test_a_confirmed_match_ignores_accents_unless_they_tell_two_names_apart(rows
     assert [one.name for one in OutsideResult.objects.filter(player=hall["Zoë Lee"].player)] == matched
 
 
+def test_a_season_gets_a_free_address_from_its_name_and_a_chosen_one_must_be_free():
+    hall = Tournament(["Ann"])
+    browser = hall.browser(hall.organiser)
+    made = [
+        browser.post("/new-season/", {"name": name, "points_by_place": "10"}).url
+        for name in ("Year", "year!", "冬", "夏")
+    ]
+    assert made == [f"/seasons/{slug}/manage/" for slug in ("year", "year-2", "season", "season-2")]
+    taken = browser.post("/new-season/", {"name": "Next", "slug": "year", "points_by_place": "10"})
+    assert "Another season has the address" in taken.text
+
+
 def test_the_owner_previews_a_sheet_and_imports_it():
     hall = Tournament(["Ann"])
     browser = hall.browser(hall.organiser)
