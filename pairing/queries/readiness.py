@@ -175,7 +175,7 @@ def table_shortage(state: EventState, needed: int) -> str:
     held = sum(len(pod.pod.tables) for pod in state.pods if not pod.is_finished and pod not in state.forming)
     free = max(0, tables - closed - held)
     return (
-        _("Too few tables: this draw needs {needed}, and {free} are free.").format(needed=needed, free=free)
+        _("Too few tables: this draw needs {needed}, with {free} free.").format(needed=needed, free=free)
         if needed > free
         else ""
     )
@@ -188,19 +188,20 @@ def small_pod_notes(state: EventState) -> list[str]:
         return notes
     for pod in (pod for pod in state.pods if not pod.is_finished and not pod.pod.stage.is_knockout):
         left, players = pod.pod.round_count - len(pod.published), pod.staying
+        where = pod.pod.name if pod.pod.stage.has_pods or pod.pod.stage.is_final else _("the field")
         if left and len(players) == 1 and pod.teams:
             note = _("{team} is alone in {pod}, and will have a bye for the last {rounds}.")
-            notes.append(note.format(team=players[0], pod=pod.pod, rounds=count(left, "round")))
+            notes.append(note.format(team=players[0], pod=where, rounds=count(left, "round")))
         elif left and len(players) == 1:
             notes.append(
                 _(
                     "{player} is alone in {pod}, and will meet the spare or have a bye for the last {rounds}."
-                ).format(player=players[0], pod=pod.pod, rounds=count(left, "round"))
+                ).format(player=players[0], pod=where, rounds=count(left, "round"))
             )
         elif left and len(players) == 2:
             notes.append(
                 _("Only {players} are left in {pod}, so they meet in every round to come.").format(
-                    players=listed(players), pod=pod.pod
+                    players=listed(players), pod=where
                 )
             )
     return notes

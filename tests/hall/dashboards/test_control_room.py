@@ -21,10 +21,10 @@ def test_before_round_one_it_lists_what_is_not_ready():
     assert {item.title: item.detail for item in readiness(hall.state) if not item.is_ready} == {
         "Check-in": "3 of 4 here. Absent: Di.",
         "Rosters": "0 of 4 approved. Not yet: Ann, Bo, Cy and Di.",
-        "Tables": "Too few tables: this draw needs 2, and 1 are free.",
+        "Tables": "Too few tables: this draw needs 2, with 1 free.",
         "Mission": "There is no mission. Add some, or announce it in the hall.",
-        "Spare player": "The number is odd and no spare is here, so one has a bye.",
     }
+    assert readiness(hall.state)[-1].detail == "The number is odd and no spare is here, so one has a bye."
 
 
 def test_it_names_who_is_holding_the_round_up():
