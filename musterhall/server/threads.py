@@ -19,15 +19,19 @@ from django.db import connection
 from django.http import FileResponse, HttpResponseBadRequest, HttpResponseBase
 
 from hall.live.streams import StreamResponse, Subscription
-from musterhall.server.asgi import Message, Send
+from musterhall.server.asgi import Message, Send, refuse
+from musterhall.server.turns import GivenUp, Turns
 
 TRUSTED_SECONDS = 0.1  # less than a database takes to restart
 PIECE_BYTES = 256 * 1024
 
+Answer = tuple[Message, bytes | FileResponse, Subscription | None]
+
 
 class DjangoThreads(BaseHandler):
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, turns: Turns) -> None:
         self.load_middleware()
+        self._turns = turns
         # The thread that was used last is used next: its connection is known to be sound, and is in the
         # cache.
         self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
@@ -36,13 +40,11 @@ class DjangoThreads(BaseHandler):
         self._local = threading.local()
 
     async def __call__(self, scope: Message, body: IO[bytes], send: Send) -> Subscription | None:
-        thread = await self._idle.get()
         try:
-            start, content, subscription = await asyncio.get_running_loop().run_in_executor(
-                thread, self._answer, scope, body
-            )
-        finally:
-            self._idle.put_nowait(thread)
+            start, content, subscription = await self._turns.take(scope, lambda: self._in_thread(scope, body))
+        except GivenUp:
+            await refuse(send, 503, "The server is busy. Ask again in a moment.")
+            return None
         if isinstance(content, FileResponse):
             await _send_file(start, content, send)
         else:
@@ -50,9 +52,14 @@ class DjangoThreads(BaseHandler):
             await send({"type": "http.response.body", "body": content, "more_body": subscription is not None})
         return subscription
 
-    def _answer(
-        self, scope: Message, body: IO[bytes]
-    ) -> tuple[Message, bytes | FileResponse, Subscription | None]:
+    async def _in_thread(self, scope: Message, body: IO[bytes]) -> Answer:
+        thread = await self._idle.get()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, self._answer, scope, body)
+        finally:
+            self._idle.put_nowait(thread)
+
+    def _answer(self, scope: Message, body: IO[bytes]) -> Answer:
         request_started.send(sender=type(self), scope=scope)
         with self._skipping_health_checks():
             response = self._response_to(scope, body)

@@ -13,6 +13,7 @@ from exchange.archives.reading import read_archive
 from exchange.archives.spool import scratch_file
 from hall.data.archives import open_archive
 from musterhall.server.threads import PIECE_BYTES, DjangoThreads
+from musterhall.server.turns import Turns
 from rosters.models import RosterVersion, Upload
 from rosters.services.handing_in import hand_in_file
 from rulepacks.errors import Refusal
@@ -149,7 +150,7 @@ def test_the_page_and_the_api_hold_one_photo_at_a_time_and_the_server_one_piece(
         (hall.browser(hall.organiser), hall.url("staff/settings/data/archive/")),
         (hall.api(hall.organiser), hall.api_url("archive/")),
     )
-    server, responses, sent = DjangoThreads(1), [], []
+    server, responses, sent = DjangoThreads(1, Turns(head_start=1, most_refreshes=1, patience=1)), [], []
     monkeypatch.setattr(server, "_response_to", lambda scope, body: responses.pop())
 
     async def send(message):
@@ -161,7 +162,7 @@ def test_the_page_and_the_api_hold_one_photo_at_a_time_and_the_server_one_piece(
             responses.append(client.get(url, headers={"Accept-Encoding": "gzip"}))
             length = int(responses[0]["Content-Length"])
             sent.clear()
-            asyncio.run(server({}, io.BytesIO(), send))
+            asyncio.run(server({"method": "GET", "headers": []}, io.BytesIO(), send))
             assert (sum(sent), max(sent), length > 20 * MB) == (length, PIECE_BYTES, True)
 
         client.get(hall.url())  # so that what is loaded once is not counted
