@@ -1,7 +1,10 @@
 """Bringing Django up, for the commands that need it."""
 
+import ctypes
 import gc
 import os
+import platform
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -14,6 +17,8 @@ from filelock import FileLock, Timeout
 
 from rulepacks.errors import Refusal
 
+M_ARENA_MAX = -8  # from glibc's malloc.h
+
 
 class AlreadyRunning(Refusal):
     """Another process holds the data folder."""
@@ -24,6 +29,8 @@ def start_django() -> None:
     # Importing, migrating and loading a large event all make many objects, and the garbage collector would
     # keep walking those that stay.
     gc.set_threshold(20_000)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)  # or it would keep a heap for each thread
     import_module("musterhall.celery")
     django.setup()
 
