@@ -10,10 +10,12 @@
   // several times as long as that took.
   const RESTS = document.body.dataset.stream.endsWith("/entry/") ? 0 : 8, LONGEST_REST = 10000;
   const CROWD_PAUSE = 5; // as in musterhall/server/listeners.py
+  const CROWD_REST = 3 * CROWD_PAUSE; // a large crowd lets some news pass while the server is slow
   let shown = Number(document.body.dataset.version), told = shown, within = 0; // versions, and the server's spread
   // A region's HTML, for comparing. The CSRF token is left out, since it differs on each render.
   const htmlOf = (region) => region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
   const shownHtml = new Map([...document.querySelectorAll("[data-live]")].map((r) => [r.id, htmlOf(r)]));
+  let isListening = true, isWhole = true; // a page is not whole while a part of it is known to be out of date
   let timer, dueAt = Infinity, restsUntil = 0, isAsking = false, failures = 0, retries = 0, turn = 0, pressedAt = -Infinity;
 
   function isInUse(region) {
@@ -46,8 +48,9 @@
         steady.replace(region, fresh);
       }
     }
-    if (stale.length) refreshIn(WHILE_IN_USE);
-    else etag = page.body.dataset.etag;
+    isWhole = !stale.length;
+    if (isWhole) etag = page.body.dataset.etag;
+    else refreshIn(WHILE_IN_USE);
     shown = Number(page.body.dataset.version);
     document.dispatchEvent(new CustomEvent("live:shown", { detail: { stale, within, isCurrent: shown >= told } }));
   }
@@ -92,11 +95,15 @@
       failures += 1;
     }
     isAsking = false;
-    restsUntil = performance.now() + (failures ? 0 : Math.min(LONGEST_REST, RESTS * (performance.now() - began)));
+    const longestRest = Math.max(LONGEST_REST, CROWD_REST * within);
+    restsUntil = performance.now() + (failures ? 0 : Math.min(longestRest, RESTS * (performance.now() - began)));
     sayIfOffline();
+    // The stream's next try will tell whether the server is back. A hall that asked as well would swamp it.
+    if (failures && !isListening) return;
     // A large event's public pages come from a cache, which may not have the wanted version yet.
     retries = failures || shown < wanted ? retries + 1 : 0;
-    if (retries) refreshIn(jitter(Math.max(WHILE_BEHIND * Math.min(5, retries), failures ? 0 : CROWD_PAUSE * within)));
+    const afterNextNews = failures ? 0 : (CROWD_PAUSE + 1 + Math.random()) * within;
+    if (retries) refreshIn(Math.max(jitter(WHILE_BEHIND * Math.min(5, retries)), afterNextNews));
     else if (shown < told) refreshIn(within * Math.random());
     followJob();
   }
@@ -121,10 +128,23 @@
   document.addEventListener("stream:version", ({ detail }) => {
     told = detail.version;
     within = detail.within ?? 0;
+    const wasLost = !isListening;
+    isListening = true;
     // A first version that is lower comes from a database that has been restored.
-    if (told > shown || (detail.isFirst && told !== shown) || failures) refreshIn(within * Math.random());
+    if (told > shown || (detail.isFirst && told !== shown) || (wasLost && !isWhole)) {
+      refreshIn(within * Math.random());
+    } else if (wasLost) {
+      // Nothing was missed, so a refresh that is still out no longer matters, and is not tried again.
+      turn += 1;
+      [isAsking, failures, retries] = [false, 0, 0];
+      sayIfOffline();
+      followJob();
+    }
   });
-  document.addEventListener("stream:lost", () => failures || refreshIn(jitter(AFTER_LOSS)));
+  document.addEventListener("stream:lost", () => {
+    isListening = false;
+    refreshIn(jitter(AFTER_LOSS));
+  });
 
   // A [data-quick] form acts without leaving the page, so a long list keeps its place and its filter.
   document.addEventListener("submit", async (event) => {
@@ -166,7 +186,7 @@
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(() => (pressedAt = -Infinity)));
   // After a reload other buttons may be where the old ones were, so taps are ignored for a moment.
   if (performance.getEntriesByType("navigation")[0]?.type === "reload") steady.hold(document.body);
-  document.addEventListener("live:doubted", () => (etag = '""'));
+  document.addEventListener("live:doubted", () => ([etag, isWhole] = ['""', false]));
   for (const name of ["visibilitychange", "outbox:answered"]) document.addEventListener(name, refresh);
   addEventListener("online", refresh);
   // A refresh can reload the page, which would cancel the link that has just been followed.

@@ -47,3 +47,29 @@ def test_the_table_comes_before_the_page_and_a_page_with_no_stream_still_catches
     with ada.expect_request(is_stream):
         ada.evaluate(SET_HIDDEN, False)
     expect(ada.get_by_text("Drew 7–7")).to_be_visible()
+
+
+def test_after_a_restart_a_page_fetches_itself_again_only_if_it_has_missed_something(people):
+    event, _ = people.organiser_of("swiss")
+    ada, marek = sit_down(people, event)
+    event.pair()
+    expect(ada.get_by_role("link", name="Enter the result")).to_be_visible()
+
+    def lose_the_server(phone):
+        for address in ("**/stream/**", "**/me/"):
+            phone.route(address, lambda route: route.abort())
+        phone.evaluate("dispatchEvent(new Event('offline'))")
+        expect(phone.get_by_text("No connection.")).to_be_visible()
+
+    lose_the_server(ada)
+    ada.unroute("**/stream/**")  # and its refreshes still fail
+    expect(ada.get_by_text("No connection.")).to_be_hidden()
+
+    lose_the_server(marek)
+    event.post(f"games/{only_game(event)['id']}/sheets/", 201, json={"sides": [{"vp": 7}, {"vp": 7}]})
+    marek.unroute_all()
+    expect(marek.get_by_text("Drew 7–7")).to_be_visible()
+    expect(marek.get_by_text("No connection.")).to_be_hidden()
+    expect(ada.get_by_text("No connection.")).to_be_visible()  # now she has missed something
+    ada.unroute_all()
+    expect(ada.get_by_text("Drew 7–7")).to_be_visible()
