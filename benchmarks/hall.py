@@ -9,8 +9,9 @@ import resource
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -96,24 +97,32 @@ async def hall_of(mode: str, players: int) -> AsyncIterator[tuple[Hall, Server]]
             watching.cancel()
 
 
+async def play_a_round(hall: Hall, rush_seconds: float) -> tuple[Pairing, Rush]:
+    pairing = await hall.publish()
+    await hall.play_the_games()
+    return pairing, await hall.rush(rush_seconds)
+
+
 async def measure(mode: str) -> Figures:
     async with hall_of(mode, SMALL) as (hall, _):
-        small = await hall.publish(), await hall.rush(SMALL_RUSH_SECONDS)
+        small = await play_a_round(hall, SMALL_RUSH_SECONDS)
     bare_seconds = await bare_broadcast_seconds(LARGE)
     async with hall_of(mode, LARGE) as (hall, server):
         idle_share = await share_of_a_core(IDLE_SECONDS)
-        large = await hall.publish(), await hall.rush(LARGE_RUSH_SECONDS)
+        large = await play_a_round(hall, LARGE_RUSH_SECONDS)
         await hall.publish()
-        reconnected: list[float] = []
+        reconnected = inf
 
         async def restart() -> None:
+            nonlocal reconnected
             await asyncio.sleep(RESTART_AFTER_SECONDS)
             await asyncio.to_thread(server.restart)
-            await hall.until_all_have_listened_since(server.stopped_at)
-            reconnected.append(perf_counter() - server.stopped_at)
+            with suppress(TimeoutError):
+                await hall.until_all_have_listened_since(server.stopped_at)
+                reconnected = perf_counter() - server.stopped_at
 
         restarted = await hall.rush(RESTART_RUSH_SECONDS, tables=RESTART_TABLES, meanwhile=restart)
-    return Figures(*small, bare_seconds, idle_share, *large, restarted, reconnected[0], server.peak_megabytes)
+    return Figures(*small, bare_seconds, idle_share, *large, restarted, reconnected, server.peak_megabytes)
 
 
 def targets(figures: Figures) -> Iterator[tuple[str, str, bool]]:
@@ -137,19 +146,20 @@ def targets(figures: Figures) -> Iterator[tuple[str, str, bool]]:
     measured = f"{many / few:.2f} ({many:.1f}/{few:.1f} ms)"
     yield f"A median result within 3 times {SMALL}'s", measured, many <= 3 * few
     yield "Under 700 MB", f"{figures.megabytes:.0f} MB", figures.megabytes < 700
-    # While the server is away there is no answer, status 0, and the outbox sends again.
-    refused = {
-        kind: count for kind, count in figures.restart.tally.failures.items() if not kind.endswith(" 0")
-    }
-    slow = sum(seconds >= GIVE_UP_SECONDS for seconds in figures.restart.tally.seconds["result"])
-    measured = f"{figures.seconds_to_reconnect:.1f} s, {figures.restart.lost} lost, {refused or 0} refused"
-    measured += f", {slow} timed out and sent again"
-    yield (
-        "After a restart all reconnect, with no failed result",
-        measured,
-        not (refused or figures.restart.lost),
-    )
+    yield "After a restart all reconnect, with no failed result", *after_the_restart(figures)
     yield "Idle, under a tenth of a core", f"{figures.idle_share:.3f}", figures.idle_share < 0.1
+
+
+def after_the_restart(figures: Figures) -> tuple[str, bool]:
+    """While the server is away there is no answer, status 0, and the outbox sends again."""
+    tally, lost, seconds = figures.restart.tally, figures.restart.lost, figures.seconds_to_reconnect
+    sent = ("result", "confirm")
+    refused = sum(
+        n for kind, n in tally.failures.items() if kind.startswith(sent) and not kind.endswith(" 0")
+    )
+    slow = sum(each >= GIVE_UP_SECONDS for kind in sent for each in tally.seconds[kind])
+    measured = f"{seconds:.1f} s, {lost} lost, {refused} refused, {slow} timed out"
+    return measured, seconds < inf and not (lost or refused or slow)
 
 
 def print_requests(rush: Rush) -> None:

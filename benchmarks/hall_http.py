@@ -91,17 +91,21 @@ class Stream(asyncio.Protocol):
     def __init__(self, hear: Callable[[str, Any], None]) -> None:
         self._hear, self._unread = hear, b""
         self._ended = asyncio.Event()
+        self._patience = asyncio.timeout(GIVE_UP_SECONDS)
 
     async def listen(self, connection: Connection, path: str) -> None:
-        """Returns when the stream ends, or cannot be opened."""
+        """Returns when the stream ends, or cannot be opened in time."""
         with suppress(OSError):
-            loop = asyncio.get_running_loop()
-            transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", connection.port)
-            with closing(transport):
-                transport.write(connection.request(path))
-                await self._ended.wait()
+            async with self._patience:
+                loop = asyncio.get_running_loop()
+                transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", connection.port)
+                with closing(transport):
+                    transport.write(connection.request(path, {"Accept": "text/event-stream"}))
+                    await self._ended.wait()
 
     def data_received(self, data: bytes) -> None:
+        if self._patience.when() and not self._patience.expired():
+            self._patience.reschedule(None)
         is_refused = data.startswith(b"HTTP/") and not data.startswith(b"HTTP/1.1 200")
         whole, end, self._unread = (self._unread + data).rpartition(b"\n\n")
         for name, value in _MESSAGE.findall(whole + end):

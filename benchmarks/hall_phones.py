@@ -53,9 +53,18 @@ class Phone(Screen):
 
     async def _keep_a_copy(self) -> None:
         await asyncio.sleep(COPIES_SPREAD * self.within * self.room.dice.random())
+        await self._fetch_copy()
+
+    async def _fetch_copy(self) -> None:
         if self.sheet:
             self._copying = None
             await self.ask("copy", f"{self.sheet}?copy", {"X-Live": "1"})
+
+    async def skip_to_the_copy(self) -> None:
+        """Fetches the offline copy now, if it is still to come. A game lasts far longer than that wait."""
+        if self._copying:
+            self._copying.cancel()
+            await self._fetch_copy()
 
     async def report(self, vp: tuple[int, int]) -> None:
         sheet = self.sheet

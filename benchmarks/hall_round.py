@@ -106,6 +106,11 @@ class Hall:
         table, page = max(phone.table_at for phone in phones), max(phone.page_at for phone in phones)
         return Pairing(table - not_yet, page - not_yet, tally)
 
+    async def play_the_games(self) -> None:
+        """Stands for the hour between a pairing and its results."""
+        for phone in self._phones.values():
+            await phone.skip_to_the_copy()
+
     def _draw_and_publish(self) -> float:
         not_yet = perf_counter()
         job = self._event.post("pairings/", 202, json={"force": True, "publish": True})["job"]

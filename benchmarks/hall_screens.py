@@ -42,6 +42,7 @@ class Screen:
         self.path = self.kind = self._etag = self._stream = ""
         self.is_listening, self.heard_at, self.within = False, 0.0, 0.0
         self._shown = self._told = self._losses = 0
+        self._is_lost = self._needs_its_answer = False
         self._is_due = asyncio.Event()
         self._due_at, self._rests_until = inf, 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -86,16 +87,17 @@ class Screen:
         self.read(page)
 
     async def _listen(self) -> None:
-        self._losses = 0
+        self._losses, self._is_lost = 0, False
         while True:
             await Stream(self._hear).listen(self.connection, self._stream)
-            self.is_listening = False
+            self.is_listening, self._is_lost = False, True
             self.room.tally.failures["stream 0"] += 1
             self.refresh_in(self._jitter(0.5))
             await asyncio.sleep(self._jitter(min(10, 2**self._losses)))
             self._losses += 1
 
     def _hear(self, name: str, data: Any) -> None:
+        was_lost, self._is_lost = self._is_lost, False
         self.is_listening, self.heard_at = True, perf_counter()
         if name == "time":
             self._losses = 0
@@ -105,6 +107,8 @@ class Screen:
             self._told, self.within = data["version"], data.get("within", 0) / 1000
             if self._told > self._shown:
                 self.refresh_in(self.within * self.room.dice.random())
+            elif was_lost:
+                self._needs_its_answer = False
 
     def refresh_in(self, seconds: float) -> None:
         at = max(perf_counter() + seconds, self._rests_until)
@@ -123,17 +127,24 @@ class Screen:
         retries = 0
         while await self._is_due.wait():
             wanted, self._due_at = self._told, -inf  # nothing is planned until it has been answered
+            self._needs_its_answer = True
             answer = await self.ask(self.kind, self.path, {"X-Live": "1", "If-None-Match": self._etag})
             self._forget_timer()
+            if not self._needs_its_answer and self._shown >= self._told:
+                retries = 0
+                continue
             if answer.status == 200:
                 self._show(answer)
             self._shown = int(answer.headers.get("x-version", self._shown))
             has_failed = answer.status not in (200, 304)
-            rests = 0 if has_failed or self._stream.endswith("/entry/") else min(10, 8 * answer.seconds)
-            self._rests_until = perf_counter() + rests
+            rests = 0 if has_failed or self._stream.endswith("/entry/") else 8 * answer.seconds
+            self._rests_until = perf_counter() + min(rests, max(10, 15 * self.within))
+            if has_failed and self._is_lost:
+                continue
             retries = retries + 1 if has_failed or self._shown < wanted else 0
             if retries:
-                self.refresh_in(self._jitter(max(2 * min(5, retries), 0 if has_failed else 5 * self.within)))
+                after_next_news = 0 if has_failed else self.room.dice.uniform(6, 7) * self.within
+                self.refresh_in(max(self._jitter(2 * min(5, retries)), after_next_news))
             elif self._shown < self._told:
                 self.refresh_in(self.within * self.room.dice.random())
 
