@@ -26,7 +26,7 @@ from tournament.models import Entry
 from tournament.queries.doubles import person_called, with_their_members
 from tournament.queries.entrants import has_withdrawn
 from tournament.queries.lookups import get_or_not_found
-from tournament.services import attendance
+from tournament.services import attendance, private_links
 from tournament.services import entries as service
 from tournament.services.deleting_entries import delete_entry
 from tournament.services.links import show_link
@@ -145,5 +145,5 @@ def link(request: Request, slug: str, entry_id: UUID) -> Response:
     """Staff replace a player's link, key and return code. The old ones stop working."""
     event, by = event_and_caller(request, slug)
     entry = person_called(event, entry_id, asking=by.member)
-    service.replace_link(entry, by=by)
+    private_links.replace_link(entry, by=by)
     return _with_links([entry], by)

@@ -32,7 +32,7 @@ from tournament.queries.games import games_of
 from tournament.queries.lookups import get_or_not_found
 from tournament.queries.questions import answers_of
 from tournament.queries.sign_up import can_be_joined, why_sign_up_is_closed
-from tournament.services import attendance, entries
+from tournament.services import attendance, entries, private_links
 from tournament.services.deleting_entries import can_be_deleted
 from tournament.services.events import change_switches
 from tournament.services.links import is_withheld, show_link
@@ -149,7 +149,7 @@ def entry(request: EventRequest, entry_id: UUID) -> HttpResponse:
         "form": form,
         "link": private_link(player) if shows_link else None,
         "return_code": shown_code(player) if shows_link else None,
-        "link_mark": entries.link_mark(player),
+        "link_mark": private_links.link_mark(player),
         "is_opponent": is_withheld(player, by=request.by),
     }
     if player.pair:

@@ -11,7 +11,7 @@ from hall.web.event_request import EventRequest
 from rulepacks.language import gettext as _
 from tournament.errors import Warned
 from tournament.models import Entry
-from tournament.services import attendance, entries
+from tournament.services import attendance, entries, private_links
 from tournament.services.deleting_entries import delete_entry, require_deletable
 from tournament.services.mail import mail_link
 
@@ -72,7 +72,7 @@ def _put_on_waiting_list(request: EventRequest, player: Entry) -> HttpResponse:
 
 
 def _replace_link(request: EventRequest, player: Entry) -> HttpResponse:
-    entries.replace_link(player, by=request.by, was=request.http.POST.get("was", ""))
+    private_links.replace_link(player, by=request.by, was=request.http.POST.get("was", ""))
     news = [_("{player} has a new link, and the old one no longer works.").format(player=player)]
     if player.pair_id and player.board == 1:
         news.append(

@@ -15,7 +15,7 @@ from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from pairing.queries.knockout import wrong_ties
 from pairing.queries.readiness import latest_job, small_pod_notes
-from pairing.services import drafts
+from pairing.services import draft_changes, drafts
 from pairing.services.jobs import request_pairing
 from tournament.access import Duty
 from tournament.competitors import Competitor
@@ -99,12 +99,12 @@ def change_draft(request: EventRequest) -> HttpResponse:
             drafts.draw_again(event, request.numbers("round"), by=by, force=request.is_confirmed, seen=seen)
         case "swap":
             a, b = competitor("a"), competitor("b")
-            drafts.swap_players(event, a, b, by=by, force=request.is_confirmed, seen=seen)
+            draft_changes.swap_players(event, a, b, by=by, force=request.is_confirmed, seen=seen)
             return request.redirect(
                 "draft", message=_("Swapped {a} and {b}. The public log says so.").format(a=a, b=b)
             )
         case "move":
-            drafts.move_to_pod(
+            draft_changes.move_to_pod(
                 event,
                 competitor("a"),
                 request.numbers("pod")[0],
@@ -113,7 +113,9 @@ def change_draft(request: EventRequest) -> HttpResponse:
                 seen=seen,
             )
         case "spare" | "bye":
-            drafts.choose_spare_or_bye(event, player("a"), spare=request.action == "spare", by=by, seen=seen)
+            draft_changes.choose_spare_or_bye(
+                event, player("a"), spare=request.action == "spare", by=by, seen=seen
+            )
         case _:
             raise Invalid(_("That is not something that can be done to a draft."))
     return request.redirect("draft")

@@ -24,7 +24,7 @@ from tournament.models import Event, Game, Invitation, User
 from tournament.queries.event_state import load_event_state
 from tournament.queries.standings import standings
 from tournament.services.conduct import record
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 from tournament.services.sheets import forfeit_game
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from exchange.models import UnfinishedErasure
 from hall.ceremony.slides import ceremony_of
 from pairing.services.arrangements import arrange
-from pairing.services.drafts import choose_spare_or_bye
+from pairing.services.draft_changes import choose_spare_or_bye
 from pairing.services.league_rounds import open_round
 from pairing.services.repairs.matches import bring_in_team
 from pairing.services.repairs.seats import bring_in

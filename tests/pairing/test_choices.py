@@ -6,7 +6,7 @@ from hall.rounds.draft_review import draft_review
 from hall.rounds.reasons import why_paired
 from pairing import engine
 from pairing.queries.readiness import stale_drafts
-from pairing.services.drafts import swap_players
+from pairing.services.draft_changes import swap_players
 from rulepacks.pack import parse_pack
 from rulepacks.shipped import shipped_pack
 from tests.support.cast import Tournament, pairs

@@ -7,7 +7,7 @@ from hall.rounds.next_step import next_step
 from pairing import engine
 from pairing.queries.draw_files import draw_file
 from pairing.queries.readiness import stale_drafts
-from pairing.services import drafts
+from pairing.services import draft_changes, drafts
 from pairing.services.jobs import request_pairing, run_queued
 from tests.support.cast import Tournament, pairs
 from tournament.access import Actor
@@ -64,7 +64,7 @@ def test_pods_are_formed_again_for_someone_who_checks_in_before_round_one_is_pub
 def test_a_swap_is_logged_and_still_replays():
     hall = Tournament(8)
     first, second, *others = hall.pair(publish=False)
-    drafts.swap_players(hall.event, first.a, second.a, by=hall.organiser)
+    draft_changes.swap_players(hall.event, first.a, second.a, by=hall.organiser)
     swapped = {frozenset({second.a.name, first.b.name}), frozenset({first.a.name, second.b.name})}
     assert pairs(hall.games) == swapped | pairs(others)
     publish(hall)
@@ -80,9 +80,9 @@ def test_a_swap_warns_of_a_rematch():
     before = pairs(hall.pair(publish=False))
     in_the_way = hall.game_of(met.a.name).opponent_of(met.a)
     with pytest.raises(Warned, match="this makes a rematch"):
-        drafts.swap_players(hall.event, in_the_way, met.b, by=hall.organiser)
+        draft_changes.swap_players(hall.event, in_the_way, met.b, by=hall.organiser)
     assert pairs(hall.games) == before
-    drafts.swap_players(hall.event, in_the_way, met.b, by=hall.organiser, force=True)
+    draft_changes.swap_players(hall.event, in_the_way, met.b, by=hall.organiser, force=True)
     assert hall.game_of(met.a.name).reason["rematch"]
 
 
@@ -102,7 +102,7 @@ def test_a_player_can_be_moved_before_round_one():
     hall = Tournament(16)
     hall.pair(publish=False)
     source, target = hall.state.pods
-    drafts.move_to_pod(hall.event, source.members[0], target.pod.pk, by=hall.organiser)
+    draft_changes.move_to_pod(hall.event, source.members[0], target.pod.pk, by=hall.organiser)
     run_queued()
     publish(hall)
     assert [len(pod.members) for pod in hall.state.pods] == [7, 9]
@@ -113,7 +113,7 @@ def test_the_odd_one_out_can_have_a_bye_instead_of_the_spare_and_back():
     hall = Tournament(5, spares=1)
     odd = hall.pair(publish=False)[-1]
     for spare, kind in ((False, "bye"), (True, "spare")):
-        drafts.choose_spare_or_bye(hall.event, odd.a, spare=spare, by=hall.organiser)
+        draft_changes.choose_spare_or_bye(hall.event, odd.a, spare=spare, by=hall.organiser)
         assert hall.game_of(odd.a.name).kind == kind
 
 
@@ -131,9 +131,9 @@ def test_a_pod_takes_the_mission_that_the_others_had_for_that_round():
 def test_a_swap_keeps_a_bye_that_was_given_instead_of_the_spare(swaps_the_odd_one):
     hall = Tournament(5, spares=1)
     one, two, odd = hall.pair(publish=False)
-    drafts.choose_spare_or_bye(hall.event, odd.a, spare=False, by=hall.organiser)
+    draft_changes.choose_spare_or_bye(hall.event, odd.a, spare=False, by=hall.organiser)
     assert (False, "Changed by hand") in draft_review(hall.state).checks
-    drafts.swap_players(hall.event, one.a, odd.a if swaps_the_odd_one else two.a, by=hall.organiser)
+    draft_changes.swap_players(hall.event, one.a, odd.a if swaps_the_odd_one else two.a, by=hall.organiser)
     assert hall.games[-1].players == (one.a if swaps_the_odd_one else odd.a,)
 
 
@@ -143,8 +143,8 @@ def test_a_swap_that_takes_the_spare_away_asks_first_and_is_logged():
     hall.settle()
     odd = hall.pair(publish=False)[-1].a
     with pytest.raises(Warned, match=f"{sat_out} has sat out before, so they get a bye instead of the spare"):
-        drafts.swap_players(hall.event, odd, sat_out, by=hall.organiser)
-    drafts.swap_players(hall.event, odd, sat_out, by=hall.organiser, force=True)
+        draft_changes.swap_players(hall.event, odd, sat_out, by=hall.organiser)
+    draft_changes.swap_players(hall.event, odd, sat_out, by=hall.organiser, force=True)
     assert hall.games[-1].players == (sat_out,)
     assert [line.entry_ids for line in hall.logged("round.bye_given")] == [[str(sat_out.pk)]]
 
@@ -154,14 +154,14 @@ def test_whatever_would_undo_a_change_by_hand_names_it_first():
     by = hall.organiser
     moved = hall.pair(publish=False)[0].a
     source, target = (pod.pod.pk for pod in hall.state.pods)
-    drafts.move_to_pod(hall.event, moved, target, by=by)
+    draft_changes.move_to_pod(hall.event, moved, target, by=by)
     run_queued()
     one, two, _three, odd = hall.state.pods[0].draft.games
-    drafts.swap_players(hall.event, one.a, two.a, by=by)
-    drafts.choose_spare_or_bye(hall.event, odd.a, spare=False, by=by)
+    draft_changes.swap_players(hall.event, one.a, two.a, by=by)
+    draft_changes.choose_spare_or_bye(hall.event, odd.a, spare=False, by=by)
     swap, bye = f"the swap of {one.a} and {two.a}", f"the bye for {odd.a}"
     with pytest.raises(Warned, match=rf"by hand: {swap} and {bye}\.$"):
-        drafts.move_to_pod(hall.event, moved, source, by=by)
+        draft_changes.move_to_pod(hall.event, moved, source, by=by)
     everything = f"by hand: {swap}, {bye} and the move of {moved} to another pod"
     with pytest.raises(Warned, match=everything):
         drafts.draw_again(hall.event, hall.draft_ids, by=by)

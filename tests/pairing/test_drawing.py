@@ -88,7 +88,7 @@ def test_two_odd_pods_take_turns_with_one_spare():
     assert "Spare 1" not in [row.entry.name for row in hall.standings]
 
 
-@pytest.mark.parametrize(("left", "note"), [(1, "is alone in The field"), (2, "meet in every round to come")])
+@pytest.mark.parametrize(("left", "note"), [(1, "is alone in the field"), (2, "meet in every round to come")])
 def test_a_pod_of_one_or_two_can_finish_and_the_organiser_is_told(left, note):
     hall = Tournament(6).play_rounds(1)
     hall.drop(*hall.state.pods[0].members[left:])

@@ -8,7 +8,8 @@ from pairing.queries.draw_files import draw_file
 from pairing.queries.knockout import knockout_tree
 from pairing.queries.readiness import stale_drafts, warnings_before_draw, why_not_ready
 from pairing.services.arrangements import arrange
-from pairing.services.drafts import publish_rounds, swap_players
+from pairing.services.draft_changes import swap_players
+from pairing.services.drafts import publish_rounds
 from tests.support.teams import TeamTournament
 from tournament.errors import Conflict, Invalid
 from tournament.models import Entry, Table, Team

@@ -5,7 +5,7 @@ import pytest
 from tests.support.cast import Tournament, names
 from tournament.access import Actor
 from tournament.errors import Conflict, Forbidden, Invalid
-from tournament.services import attendance, entries
+from tournament.services import attendance, entries, private_links
 from tournament.services.entries import EntryDetails, sign_up
 from tournament.services.events import EventDetails, change_details
 
@@ -99,7 +99,7 @@ def test_players_check_themselves_in_only_when_the_organiser_lets_them():
 def test_a_replaced_link_stops_working_on_the_phone_that_holds_it():
     hall = Tournament(["Ann"])
     old, phone = hall["Ann"].key, hall.browser(hall["Ann"])
-    entries.replace_link(hall["Ann"], by=hall.scorekeeper)
+    private_links.replace_link(hall["Ann"], by=hall.scorekeeper)
     assert (phone.get(hall.url("me/")).status_code, phone.get(f"/p/{old}/").status_code) == (403, 404)
     assert hall.browser(hall["Ann"]).get(hall.url("me/")).status_code == 200
 

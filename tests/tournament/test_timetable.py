@@ -54,7 +54,7 @@ def test_opening_a_flight_early_warns_when_the_tables_are_still_held(hall):
     with pytest.raises(Conflict, match="no confirmed result yet"):
         hall.pair()
     timetable.open_flight(hall.flights[1], by=hall.organiser)
-    with pytest.raises(Warned, match="Too few tables: this draw needs 11, and 4 are free"):
+    with pytest.raises(Warned, match="Too few tables: this draw needs 11, with 4 free"):
         request_pairing(hall.event, by=hall.organiser)
     assert sorted(game.table for game in hall.pair()) == list(range(1, 20))
 

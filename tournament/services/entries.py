@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict, Forbidden, Invalid, Warned
-from tournament.keys import KEY_LENGTH, digest, new_key
+from tournament.keys import KEY_LENGTH, digest
 from tournament.models import Entry, Event, Flight, Player, User
 from tournament.names import clean_name, fold_name, is_readable
 from tournament.queries.entrants import has_withdrawn, unfinished_games
@@ -24,7 +24,7 @@ from tournament.services.doubles import name_pair
 from tournament.services.latecomers import place_latecomers
 from tournament.services.links import require_not_opponent
 from tournament.services.namesakes import drop_needless_number, rename_pair_of, tell_apart
-from tournament.services.players import follow_entry, give_players, replace_keys, require_free_to_enter
+from tournament.services.players import follow_entry, give_players, require_free_to_enter
 from tournament.services.teams import require_own_faction
 
 MOST_ENTRIES = 12_000
@@ -272,35 +272,3 @@ def mark_paid(entry: Entry, *, paid: bool, by: Actor) -> None:
         if Entry.objects.filter(pk=entry.pk, has_paid=not paid).update(has_paid=paid):
             change.log("entry.paid" if paid else "entry.unpaid", entry)
             change.refresh_phones(entry)
-
-
-def link_mark(entry: Entry) -> str:
-    """A short hash that identifies the entry's current link without revealing it."""
-    return digest(f"mark {entry.key}")[:12]
-
-
-def replace_link(entry: Entry, *, by: Actor, was: str = "") -> None:
-    """Gives a player a new private link. The old one stops working on every phone that holds it.
-
-    ``was`` is the ``link_mark`` that the page showed. If the link has been replaced since, this is refused.
-    """
-    with changing(entry.event, by) as change:
-        change.require(Duty.DESK)
-        require_not_opponent(change, entry)
-        entry.refresh_from_db()
-        if was and was != link_mark(entry):
-            raise Conflict(
-                _("The link of {player} has been replaced since you opened this page, and stays.").format(
-                    player=entry
-                )
-            )
-        entry.key, entry.request_digest = new_key(), ""
-        entry.save(update_fields=["key", "request_digest"])
-        entry.push_subscriptions.all().delete()
-        change.refresh_phones(entry)  # which ends the old link's streams
-        if entry.player_id:
-            replace_keys(entry.player_id)  # or their personal link would lead back in
-        if entry.pair_id:  # repeating the pair's sign-up, or asking the partner, would give the new key
-            Entry.objects.filter(pk=entry.pair_id).update(request_digest="")
-            change.refresh_phones(entry)
-        change.log("entry.link_replaced", entry)

@@ -6,8 +6,8 @@ from tests.support.cast import Tournament
 from tests.support.forms import form_on
 from tournament.models import Event
 from tournament.services.attendance import reinstate_entry
-from tournament.services.entries import link_mark
 from tournament.services.events import change_switches
+from tournament.services.private_links import link_mark
 
 pytestmark = pytest.mark.django_db
 

@@ -24,7 +24,7 @@ from tests.support.cast import Tournament
 from tournament.access import Actor
 from tournament.models import Event, Round
 from tournament.queries import state_cache
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 
 pytestmark = pytest.mark.django_db
 REFRESH, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}

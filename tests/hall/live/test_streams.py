@@ -12,9 +12,10 @@ from musterhall.server import listeners, watcher
 from tests.support.cast import Tournament
 from tournament.access import Actor
 from tournament.models import Event
+from tournament.queries import news
 from tournament.services.announcements import announce
 from tournament.services.deleting_entries import delete_entry
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 
 pytestmark = pytest.mark.django_db
 
@@ -94,7 +95,9 @@ def test_a_program_is_sent_the_version_at_once_and_when_it_rises_and_a_comment_m
     assert server.look(program) == [{"comment": None}]
 
 
-def test_a_round_brings_each_phone_its_table_and_opponent_and_how_long_to_spread_the_pages_over(serve):
+@pytest.mark.parametrize("few", [news.FEW, 0], ids=["read one by one", "read together"])
+def test_a_round_brings_each_phone_its_table_and_opponent_and_a_time_to_spread_over(serve, monkeypatch, few):
+    monkeypatch.setattr(news, "FEW", few)
     server = serve(hall := Tournament(["Ann", "Bo"]))
     phones = [server.listen(hall["Ann"]), server.listen(hall["Bo"], "standings")]
     [game] = hall.pair()

@@ -9,7 +9,7 @@ from tests.support.cast import Tournament
 from tests.support.forms import form_on, notices
 from tests.support.mail import link_in
 from tournament.models import Event, Mail
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 from tournament.services.staff import invite
 
 pytestmark = pytest.mark.django_db

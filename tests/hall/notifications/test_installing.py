@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.support.cast import Tournament
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
 ANDROID = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36"

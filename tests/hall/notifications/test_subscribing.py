@@ -14,7 +14,7 @@ from tests.support.cast import Tournament
 from tests.support.push import Phone
 from tournament.errors import Forbidden
 from tournament.models import PushSubscription
-from tournament.services.entries import replace_link
+from tournament.services.private_links import replace_link
 from tournament.services.push import PushAddress, subscribe
 
 

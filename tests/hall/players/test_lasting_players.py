@@ -18,10 +18,11 @@ from tournament.queries.matching import known_players, suggestions
 from tournament.queries.players import counted_events, players_of
 from tournament.services.attendance import check_in
 from tournament.services.copying import copy_event, delete_event
-from tournament.services.entries import EntryDetails, edit_entry, replace_link
+from tournament.services.entries import EntryDetails, edit_entry
 from tournament.services.events import finish_event
 from tournament.services.matching import merge_players
 from tournament.services.personal_links import mail_personal_links
+from tournament.services.private_links import replace_link
 from tournament.services.registering import change_own_address
 
 pytestmark = pytest.mark.django_db

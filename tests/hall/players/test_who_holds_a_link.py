@@ -15,9 +15,10 @@ from tournament.access import Actor
 from tournament.errors import Conflict
 from tournament.models import Entry, Event, Player
 from tournament.services.change import changing
-from tournament.services.entries import EntryDetails, Partner, add_entries, replace_link, sign_up
+from tournament.services.entries import EntryDetails, Partner, add_entries, sign_up
 from tournament.services.matching import bring_in, merge_players, split_player
 from tournament.services.personal_links import correct_player, mail_personal_links
+from tournament.services.private_links import replace_link
 
 pytestmark = pytest.mark.django_db
 THEIRS = "sam@example.org"  # not the player's

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pairing.services import drafts
+from pairing.services import draft_changes
 from pairing.services.repairs.pods import withdraw_round
 from tests.support.cast import Tournament, pairs
 from tournament.services.clocks import start_clocks
@@ -47,7 +47,7 @@ def test_a_draft_that_was_swapped_since_the_page_showed_it_is_left_alone(button,
     hall = Tournament(7, spares=1)
     one, two, *_others = hall.pair(publish=False)
     page = Page(hall, "staff/draft/")
-    drafts.swap_players(hall.event, one.a, two.a, by=hall.organiser)
+    draft_changes.swap_players(hall.event, one.a, two.a, by=hall.organiser)
     swapped, version = pairs(hall.games), hall.state.event.version
     assert "has changed since your page showed it" in page.press(button, action=action)
     assert (pairs(hall.games), hall.state.event.version) == (swapped, version)
