@@ -10,6 +10,8 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from tournament.models import Entry, Event, Game, Round, Seat
 from tournament.queries.prepared import prepared
 
+FEW = 24  # players whose games are read one by one, since the query for many looks at every seat of the event
+
 
 class Versions(NamedTuple):
     event: int
@@ -46,7 +48,10 @@ def news_since(event_id: int, since: int, versions: Versions) -> News:
     """What happened after version ``since``. Read ``versions`` first, so that the news is at least as new."""
     has_everyone = not _unchanged_since(event_id, since)  # first, so that it still holds of the next query
     changed = _changed_since(event_id, since)
-    games = _first_of_each(_games_changed_since(event_id, since)) if changed else {}
+    if len(changed) <= FEW:
+        games = _first_of_each(row for pk, pair, *_ in changed for row in _games_of(pair or pk))
+    else:
+        games = _first_of_each(_games_changed_since(event_id, since))
     players = {pk: PlayerNews(key, version, games.get(pair or pk)) for pk, pair, key, version in changed}
     return News(versions, players, has_everyone)
 
