@@ -78,7 +78,7 @@ class Phone(Screen):
     async def _confirm(self, sheet: str, sheet_id: str) -> None:
         await asyncio.sleep(WRITING_SECONDS)
         await self._send("confirm", f"{sheet}confirm/", f"sheet={sheet_id}")
-        self.refresh_in(0)
+        self.refresh_after_a_tap()
         await asyncio.sleep(WRITING_SECONDS)
         if self.room.dice.random() < 0.5:
             await self.open("own standings", EVENT + "standings/")

@@ -42,7 +42,7 @@ class Screen:
         self.path = self.kind = self._etag = self._stream = ""
         self.is_listening, self.heard_at, self.within = False, 0.0, 0.0
         self._shown = self._told = self._losses = 0
-        self._is_lost = self._needs_its_answer = False
+        self._is_lost = self._needs_its_answer = self._was_tapped = False
         self._is_due = asyncio.Event()
         self._due_at, self._rests_until = inf, 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -117,6 +117,10 @@ class Screen:
             self._due_at = at
             self._timer = asyncio.get_running_loop().call_later(at - perf_counter(), self._is_due.set)
 
+    def refresh_after_a_tap(self) -> None:
+        self._was_tapped = True
+        self.refresh_in(0)
+
     def _forget_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
@@ -128,7 +132,8 @@ class Screen:
         while await self._is_due.wait():
             wanted, self._due_at = self._told, -inf  # nothing is planned until it has been answered
             self._needs_its_answer = True
-            answer = await self.ask(self.kind, self.path, {"X-Live": "1", "If-None-Match": self._etag})
+            why, self._was_tapped = "after-a-tap" if self._was_tapped else "1", False
+            answer = await self.ask(self.kind, self.path, {"X-Live": why, "If-None-Match": self._etag})
             self._forget_timer()
             if not self._needs_its_answer and self._shown >= self._told:
                 retries = 0

@@ -10,9 +10,9 @@ from musterhall.server.watcher import Watcher
 from musterhall.server.whole_body import WholeBody
 
 THREADS = 6
-MOST_REFRESHES = 3  # at once, so that there is a thread for a result
+MOST_REFRESHES = 2  # of players' pages, and again of the others, so that there are threads for results
 HEAD_START_SECONDS = 0.05  # longer than a result takes
-PAGE_PATIENCE_SECONDS = 9.5  # live.js and stream.js give up after 10
+PAGE_PATIENCE_SECONDS = 8  # live.js and stream.js give up after 10, and the answer must still reach them
 UPLOAD_PATIENCE_SECONDS = 30
 MOST_STREAMS = 6000  # half of a process's connections, so that there is always room for a result
 

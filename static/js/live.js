@@ -74,14 +74,16 @@
     }
   }
 
-  async function refresh() {
+  // The server makes a refresh wait its turn, unless a person is waiting to see what their tap did.
+  async function refresh(cause) {
     clearTimeout(timer);
     dueAt = Infinity;
     if (document.hidden) return;
     const mine = ++turn, began = performance.now(), wanted = told;
     isAsking = true;
+    const why = cause?.type === "outbox:answered" ? "after-a-tap" : "1";
     try {
-      const [response, page] = await ask(location.href, { headers: { "X-Live": "1", "If-None-Match": etag } });
+      const [response, page] = await ask(location.href, { headers: { "X-Live": why, "If-None-Match": etag } });
       if (mine !== turn) return;
       // Signed out, the link was replaced, or the game is gone: the page itself says which.
       const isShutOut = response.status === 403;

@@ -1,4 +1,5 @@
 import asyncio
+from uuid import uuid4
 
 import pytest
 
@@ -46,7 +47,8 @@ def test_refreshes_go_one_at_a_time_give_way_to_a_result_and_hold_up_nothing_els
             await server.ask(name, headers, path="/me/")
         await server.ask("result", REFRESH, method="POST")
         await server.ask("stream", STREAM)
-        assert server.begun == ["first", "page", "result", "stream"]
+        await server.ask("what a tap did", [(b"x-live", b"after-a-tap")], path="/me/")
+        assert server.begun == ["first", "page", "result", "stream", "what a tap did"]
         await server.end("first")
         assert "second" not in server.begun
         await server.end("result")
@@ -69,7 +71,7 @@ def test_a_late_refresh_no_longer_gives_way():
     asyncio.run(play())
 
 
-def test_a_slow_page_holds_up_only_its_own_readers_and_slow_pages_never_take_every_thread():
+def test_slow_pages_never_take_every_thread_or_hold_up_a_players_own():
     async def play():
         server = Server(head_start=0.001)
         await server.ask("upload", PAGE, method="POST")
@@ -80,11 +82,24 @@ def test_a_slow_page_holds_up_only_its_own_readers_and_slow_pages_never_take_eve
         await server.until_begun("other")
         await asyncio.sleep(0.02)
         assert sorted(server.begun) == ["other", "slow", "upload"]
+        await server.ask("player", REFRESH, path="/e/open/me/")
+        await server.until_begun("player")
         await server.end("other")
         await server.until_begun("one too many")
         await server.end("slow", fault=OSError())
         await server.until_begun("behind it")
         assert isinstance(server.tasks["slow"].exception(), OSError)
+
+    asyncio.run(play())
+
+
+def test_many_tables_score_cards_are_one_line_and_cannot_crowd_out_the_players_first_page():
+    async def play():
+        server = Server()
+        for table in range(3):
+            await server.ask(f"card {table}", REFRESH, path=f"/e/open/me/games/{uuid4()}/score/")
+        await server.ask("now", REFRESH, path="/e/open/me/")
+        assert server.begun == ["card 0", "now"]
 
     asyncio.run(play())
 
