@@ -1,6 +1,6 @@
 """Kills and races every staff form, on a real database. test_staff_forms.py runs it, and reads its report.
 
-Each request is made in a forked process, which can be killed outright and shares no memory with its rival.
+A request that is killed or raced is made in a forked process, which shares no memory with its rival.
 To try some forms alone:
 
     DJANGO_SETTINGS_MODULE=tests.settings python -m tests.faults.form_trials races "clock add"
@@ -22,6 +22,7 @@ import django
 django.setup()
 
 from django.conf import settings  # noqa: E402
+from django.core.cache import caches  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connection, connections  # noqa: E402
 
@@ -98,10 +99,18 @@ def sending(form, who=0, *, first=lambda: None):
     return work
 
 
-def changes_after(baseline, *steps):
+def send_here(form, who=0):
+    """As a new process would, since forking is most of a trial's time."""
+    sending(form, who)()
+    for cache in caches.all():
+        cache.clear()
+
+
+def changes_after(baseline, form, *people):
+    """When each sends it in turn."""
     baseline.restore()
-    for step in steps:
-        assert not any(in_processes(*step)), "a request failed"
+    for who in people:
+        send_here(form, who)
     return baseline.changes()
 
 
@@ -118,7 +127,7 @@ def kills(baseline, form, clean):
         if in_processes(sending(form, first=lambda die=die_in_time: around_commits(die))) == [0]:
             return
         yield f"killed at moment {moment}", baseline.changes(), [[], clean]
-        assert in_processes(sending(form)) == [0]
+        send_here(form)
         yield f"sent again after moment {moment}", baseline.changes(), [clean]
 
 
@@ -134,13 +143,15 @@ def races(baseline, form, clean):
             finally:
                 meeting.abort()
 
-        return changes_after(baseline, [partial(race, who) for who in people])
+        baseline.restore()
+        assert not any(in_processes(*(partial(race, who) for who in people))), "a request failed"
+        return baseline.changes()
 
     yield "sent twice at once", together(0, 0), [clean]
     raced, in_turn = together(0, 1), []
     for order in ((0, 1), (1, 0)):
         if raced not in in_turn:
-            in_turn.append(changes_after(baseline, *([sending(form, who)] for who in order)))
+            in_turn.append(changes_after(baseline, form, *order))
     yield "sent by two at once", raced, in_turn
     yield "sent by two at once, it was undone", bool(raced), [True]
 
@@ -163,7 +174,7 @@ def main(trial, only):
     for name, form in sorted(finder.found.items()):
         if only and name not in only:
             continue
-        clean = changes_after(baseline, [sending(form)])
+        clean = changes_after(baseline, form, 0)
         for what, changes, allowed in trial(baseline, form, clean):
             checks += 1
             if changes not in allowed:
