@@ -19,35 +19,9 @@ from rulepacks.sheet_rules import SheetRules, not_a_figure
 from rulepacks.stage_rules import FinalStage, FirstStage, PairingRules, with_usual_brackets
 from rulepacks.table_rules import Mission, Primary, SecondaryRules, TableRules, all_different
 from rulepacks.team_rules import TEAM_TIEBREAKS, TeamEventRules
+from rulepacks.tiebreaks import TiebreakKey, hidden_fields, tiebreak_menu
 from rulepacks.upgrading import upgrade, version_of
 from rulepacks.words import is_among
-
-TIEBREAKS = {
-    "points": gettext_noop("Points"),
-    "wins": gettext_noop("Wins"),
-    "record": gettext_noop("Record"),
-    "major_wins": gettext_noop("Major victories"),
-    "vp": gettext_noop("Total VP"),
-    "vp_difference": gettext_noop("VP difference"),
-    "sos": gettext_noop("Strength of schedule"),
-    "esos": gettext_noop("Extended strength of schedule"),
-    "omw": gettext_noop("Opponents' win rate"),
-    "opponent_win_percent": gettext_noop("Opponents' win %"),
-    "opponents_points": gettext_noop("Opponents' points"),
-    "opponents_vp": gettext_noop("Opponents' VP"),
-    "win_path": gettext_noop("Win path"),
-    "head_to_head": gettext_noop("Head-to-head"),
-    "organiser": gettext_noop("Organiser's tie-break"),
-    "lots": gettext_noop("Random"),
-}
-# A stored pack may rank by a field of its own with one of these keys, so such a field takes their place.
-YIELD_TO_FIELDS = frozenset({"record", "opponent_win_percent", "opponents_points", "opponents_vp"})
-# Each field gives two more tie-breaks: ``casualties_difference`` and ``opponents_casualties``.
-DIFFERENCE, OPPONENTS = "_difference", "opponents_"
-# The reasons, besides the tie-breaks, for which one row of the standings can be above another.
-SEED, POD, CUT, EXPELLED = "seed", "pod", "cut", "expelled"
-
-TiebreakKey = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=60)]
 
 
 class Pack(Section):
@@ -243,24 +217,7 @@ class Pack(Section):
     @property
     def tiebreak_menu(self) -> dict[str, str]:
         """Every key that ``ranking`` may hold, with its name on screen."""
-        sheet, menu = self.sheet, {key: _(name) for key, name in TIEBREAKS.items()}
-        difference, opponents = _("{field} difference"), _("Opponents' {field}")
-        if name := sheet.vp_name:
-            menu["vp"], menu["vp_difference"] = name, difference.format(field=name)
-            menu["opponents_vp"] = opponents.format(field=name)
-        unsummed, reserved = (*sheet.asked_when_level, sheet.winner_field), TIEBREAKS.keys() - YIELD_TO_FIELDS
-        summed = [f for f in sheet.fields if not (f.is_choice or f.key in unsummed or f.key in reserved)]
-        for field in summed:
-            menu.setdefault(field.key + DIFFERENCE, difference.format(field=field.label))
-            menu.setdefault(OPPONENTS + field.key, opponents.format(field=field.label))
-        menu |= {field.key: field.label for field in summed}
-        for choice in sheet.shares:
-            menu.setdefault(choice.key, _("{field} VP").format(field=choice.label))
-        if name and (key := sheet.vp_field):  # its three would read the same as VP's
-            in_use = (*self.ranking, *self.pairing.by, *self.teams.ranking)
-            for repeat in {key, key + DIFFERENCE, OPPONENTS + key} - {*in_use, *TIEBREAKS}:
-                menu.pop(repeat, None)
-        return menu
+        return tiebreak_menu(self.sheet, in_use=(*self.ranking, *self.pairing.by, *self.teams.ranking))
 
     @property
     def team_size(self) -> int:
@@ -303,9 +260,7 @@ class Pack(Section):
 
     @property
     def hidden_fields(self) -> set[str]:
-        """The sheet's keys that clash with a key of the standings. A ``vp`` that is worth VP does not."""
-        keys = {field.key for field in self.sheet.fields if not (field.key == "vp" and field.vp)}
-        return (keys - YIELD_TO_FIELDS) & {*TIEBREAKS, SEED, POD, CUT, EXPELLED}
+        return hidden_fields(self.sheet)
 
     def changed(self, changes: dict[str, Any]) -> "Pack":
         """A checked copy with new values, whose keys are dotted as in TOML: ``first_stage.rounds``."""

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepacks.metrics import Metrics, Value
-from rulepacks.pack import EXPELLED
 from rulepacks.records import Record, Result
+from rulepacks.tiebreaks import EXPELLED
 
 __all__ = ["Ranking", "Record", "Result", "Standing"]
 

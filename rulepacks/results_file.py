@@ -8,9 +8,9 @@ from pydantic import FailFast, Field
 
 from rulepacks.errors import Refusal
 from rulepacks.json_file import FilePart, Id, Number, Whole, parse
-from rulepacks.pack import DIFFERENCE, OPPONENTS, TIEBREAKS
 from rulepacks.ranking import Ranking, Record, Result, Standing
 from rulepacks.team_rules import BATTLE_POINTS, GAME_WINS
+from rulepacks.tiebreaks import DIFFERENCE, OPPONENTS, TIEBREAKS
 
 MOST_ROUNDS = 200
 EVEN_MARGIN = 200  # what a level score adds to X-Wing's margin of victory, "mov"

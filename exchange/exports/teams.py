@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from rulepacks.pack import CUT, POD, SEED
 from rulepacks.team_rules import BATTLE_POINTS, GAME_WINS
+from rulepacks.tiebreaks import CUT, POD, SEED
 from rulepacks.words import plain
 from tournament.queries.event_state import EventState
 from tournament.queries.matches import MatchState

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
-from rulepacks.pack import CUT, EXPELLED, POD, SEED
 from rulepacks.ranking import Ranking, Record, Result
 from rulepacks.sheet_rules import SheetRules
+from rulepacks.tiebreaks import CUT, EXPELLED, POD, SEED
 from tournament.models import Entry, Game, Pod, Sanction, Stage
 from tournament.queries.entrants import unnamed_members
 from tournament.queries.event_state import EventState, PodState, StageState

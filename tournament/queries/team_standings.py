@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from rulepacks.matches import most_points
-from rulepacks.pack import CUT, POD, SEED
 from rulepacks.ranking import Ranking, Record, Result
 from rulepacks.sheet_rules import figure_in
 from rulepacks.team_rules import BATTLE_POINTS, GAME_WINS
+from rulepacks.tiebreaks import CUT, POD, SEED
 from tournament.models import Pod, Team
 from tournament.queries.event_state import EventState, PodState, StageState
 from tournament.queries.matches import MatchState
