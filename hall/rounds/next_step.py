@@ -211,11 +211,12 @@ def _pair_pods(state: EventState, ready: list[PodState]) -> Step:
         return _check_in(None, sum(len(pod.to_draw) for pod in ready), absentees(state))
     numbers, who = {pod.next_number for pod in ready}, _who(ready)
     which = _("round {number}").format(number=min(numbers)) if len(numbers) == 1 else _("the next round")
-    if (stage := ready[0].pod.stage).is_final and len(numbers) == 1:
-        which = f"“{stage.round_name(min(numbers))}”"
     title = ngettext("{pods} is ready for {round}", "{pods} are ready for {round}", len(ready)).format(
         pods=capfirst(who), round=which
     )
+    if (stage := ready[0].pod.stage).is_final and len(numbers) == 1:
+        name = stage.round_name(min(numbers))
+        title, which = _("Next for {pods}: {round}").format(pods=who, round=name), f"“{name}”"
     warnings = " ".join(warnings_before_draw(state))
     detail = warnings or _("The results are in. Players see nothing until you publish.")
     button = (

@@ -22,7 +22,8 @@ def test_a_knockouts_rounds_are_named_from_its_end():
 @pytest.mark.django_db
 def test_a_knockouts_round_has_one_name_everywhere():
     hall = Tournament(8, rules=KNOCKOUT).play_rounds(2)
-    assert next_step(hall.state, None).button == "Pair “Semi-finals”"
+    step = next_step(hall.state, None)
+    assert (step.title, step.button) == ("Next for Top 8: Semi-finals", "Pair “Semi-finals”")
     game = hall.pair()[0]
     assert [clock.name for clock in clocks(hall.state)] == ["Semi-finals"]
     rounds = hall.api().get(hall.api_url("rounds/")).json()["results"]
