@@ -2,12 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from hall.rounds.figures import brackets_of, in_a_sentence, paired_by, seeds_of
-from hall.rounds.reasons import BY_SEEDS, FAULTS, FORCED, ORDERS, PAIRS, USUAL
+from hall.rounds.reasons import BY_SEEDS, FAULTS, PAIRS, USUAL, drawn_because
 from pairing.engine import ByeReason, Reason
 from rulepacks.matches import score_walkover
 from rulepacks.pack import Pack
-from rulepacks.words import figure, listed
+from rulepacks.words import figure
 from tournament.queries.matches import MatchState
 
 _KEPT_APART = _(
@@ -77,7 +76,9 @@ def why_matched(match: MatchState, pack: Pack, *, for_staff: bool = False) -> st
         return _("{team} has a bye, a win with a score of {score}: {reason}.").format(
             team=match.a, score=figure(score_walkover(pack).score[0]), reason=BYES[ByeReason(reason["why"])]
         )
-    clauses: list[object] = [_why_they_meet(match, pack)]
+    clauses: list[object] = [
+        drawn_because(match, pack, TEAMS, by_seeds=TEAMS_BY_SEEDS, by_several=TEAMS_BY_SEVERAL)
+    ]
     if reason.get("same_side"):
         clauses.append(_("they are on the same side"))
     if reason.get("rematch"):
@@ -86,24 +87,3 @@ def why_matched(match: MatchState, pack: Pack, *, for_staff: bool = False) -> st
     if for_staff and reason.get("barred"):
         clauses.append(_("they are barred from meeting"))
     return f"{'; '.join(map(str, clauses))}."
-
-
-def _why_they_meet(match: MatchState, pack: Pack) -> str:
-    reason, why = match.reason, Reason(match.reason["why"])
-    by, *others = map(in_a_sentence, paired_by(match, pack))
-    by_seeds = match.round.number == 1 and "within" in reason
-    a_points, b_points = brackets_of(match, pack) or ("", "")
-    a_seed, b_seed = seeds_of(match) if by_seeds else reason.get("seeds", (0, 0))
-    special = TEAMS_BY_SEEDS if by_seeds else TEAMS_BY_SEVERAL if others and "within" not in reason else {}
-    forced = why in (Reason.AVOIDS_REMATCH, Reason.FOR_SIDES) and reason.keys() & FAULTS
-    return (FORCED if forced else (TEAMS | special)[why]).format(
-        a=match.a,
-        b=match.b,
-        a_points=a_points,
-        b_points=b_points,
-        a_seed=a_seed,
-        b_seed=b_seed,
-        by=by,
-        others=listed(others),
-        within=ORDERS.get(reason.get("within", ""), ""),
-    )

@@ -1,14 +1,19 @@
 """Why two players meet, in one sentence made from the reason that the draw gave."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext_lazy as _
 
 from hall.rounds.figures import brackets_of, in_a_sentence, paired_by, seeds_of
+from hall.web.forms import Text
 from pairing.engine import ByeReason, Reason
 from rulepacks.pack import Pack
 from rulepacks.words import listed
 from tournament.models import Game
 from tournament.queries.games import GameState
 from tournament.queries.matches import Meeting
+
+Sentences = Mapping[Reason, Text]
 
 PAIRS = {
     Reason.RANDOM: _("Everyone was level on {by}, so {a} and {b} were drawn together at random"),
@@ -138,16 +143,21 @@ def why_paired(game: GameState, pack: Pack, *, for_staff: bool = False) -> str:
 def _why_they_meet(game: GameState, pack: Pack) -> str:
     if game.is_undrawn:
         return (LOGGED if game.is_logged else ROUND_ROBIN).format(a=game.a, b=game.b)
+    return drawn_because(game, pack, PAIRS, by_seeds=BY_SEEDS, by_several=BY_SEVERAL)
+
+
+def drawn_because(
+    game: Meeting, pack: Pack, usual: Sentences, *, by_seeds: Sentences, by_several: Sentences
+) -> str:
+    """Fills in the sentence for the draw's reason. The other two sets replace usual ones where they apply."""
     reason, why = game.reason, Reason(game.reason["why"])
     by, *others = map(in_a_sentence, paired_by(game, pack))
     a_points, b_points = brackets_of(game, pack) or ("", "")
     a_seed, b_seed = seeds_of(game) if is_by_seeds(game) else reason.get("seeds", (0, 0))
-    sentences = PAIRS | (
-        BY_SEEDS if is_by_seeds(game) else BY_SEVERAL if others and "within" not in reason else {}
-    )
+    special = by_seeds if is_by_seeds(game) else by_several if others and "within" not in reason else {}
     # A pair that is itself a rematch or barred cannot be said to avoid one.
     forced = why in (Reason.AVOIDS_REMATCH, Reason.FOR_SIDES) and reason.keys() & FAULTS
-    return (FORCED if forced else sentences[why]).format(
+    return (FORCED if forced else {**usual, **special}[why]).format(
         a=game.a,
         b=game.b,
         a_points=a_points,
