@@ -1,4 +1,4 @@
-"""What becomes of a table's open pages when staff withdraw its game."""
+"""What becomes of a table's open pages when staff withdraw its game, or restore a backup from before it."""
 
 from functools import wraps
 from uuid import UUID
@@ -14,18 +14,21 @@ from tournament.models import Game
 
 
 def leaves_withdrawn_game(view: View) -> View:
-    """Decorates a game's view: if the game was withdrawn, its players get their Now page and not a 404."""
+    """Decorates a game's view: if the game has gone, its players get their Now page and not a 404."""
 
     @wraps(view)
     def page(request: EventRequest, game_id: UUID) -> HttpResponse:
         try:
             return view(request, game_id=game_id)
         except NotFound:
-            was_theirs = Game.with_void.filter(pk=game_id, is_void=True, seats__entry=request.entry)
-            if request.is_post or not was_theirs.exists():
+            stored = Game.with_void.filter(pk=game_id)
+            is_stored, was_theirs = stored.exists(), stored.filter(is_void=True, seats__entry=request.entry)
+            if request.is_post or (is_stored and not was_theirs.exists()):
                 raise
         if not request.is_from_script:
-            messages.error(request.http, _("Staff have withdrawn that game, so it is no longer played."))
+            withdrawn = _("Staff have withdrawn that game, so it is no longer played.")
+            gone = _("That game is no longer in this event.")
+            messages.error(request.http, withdrawn if is_stored else gone)
         return request.redirect("now")
 
     return page

@@ -37,8 +37,8 @@ def my_match(request: EventRequest, match_id: UUID) -> HttpResponse:
     try:
         line_up = visible_line_up(request.event, match_id, request.by)
     except NotFound:
-        withdrawn = Match.with_void.filter(pk=match_id, is_void=True, round__pod__stage__event=request.event)
-        if not withdrawn.exists():
+        stored = Match.with_void.filter(pk=match_id)  # or else a backup from before it has been restored
+        if stored.exclude(is_void=True, round__pod__stage__event=request.event).exists():
             raise
         return request.redirect("now")
     if line_up.side_of(request.by) is None:

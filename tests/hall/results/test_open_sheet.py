@@ -1,6 +1,9 @@
 """A sheet that stays open, or is kept for later, while its game moves on."""
 
+from uuid import uuid4
+
 import pytest
+from django.urls import reverse
 
 from tests.tableside.table import Table
 from tournament.models import Game
@@ -40,3 +43,11 @@ def test_the_pages_of_a_withdrawn_game_lead_its_own_players_back_to_now():
     for url in map(table.url, ["", "score/", "muster/"]):
         assert "Staff have withdrawn that game" in table.ann.get(url, follow=True).text
         assert other.get(url).status_code == 404
+
+
+def test_so_do_those_of_a_game_or_match_that_a_restored_backup_never_had():
+    table = Table()
+    for page in ("", "score/", "muster/"):
+        answer = table.ann.get(table.cast.url(f"me/games/{uuid4()}/{page}"), follow=True)
+        assert "That game is no longer in this event." in answer.text
+    assert table.ann.get(reverse("my_match", args=["open", uuid4()])).url == table.cast.url("me/")

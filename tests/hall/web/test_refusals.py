@@ -85,7 +85,7 @@ def test_every_refusal_says_that_it_is_musterhalls_so_that_an_outbox_stops_retry
     hall = Tournament(2)
     phone = Client(enforce_csrf_checks=True)
     phone.get(f"/p/{hall['P01'].key}/")
-    answers = [phone.get(hall.url(f"me/games/{uuid4()}/")), phone.post(hall.url("me/drop/"))]
+    answers = [phone.get(hall.url(f"players/{uuid4()}/")), phone.post(hall.url("me/drop/"))]
     assert [(answer.status_code, "X-Server-Time" in answer) for answer in answers] == [
         (404, True),
         (403, True),
