@@ -3,7 +3,7 @@
 from typing import Any
 
 from hall.ceremony.roll import Honour, Kind, Winner, day_of, final_roll, place_title, roll_of_honour
-from hall.standings.honours import team_places
+from hall.standings.honours import can_be_honoured, team_places
 from rulepacks.words import count
 from tournament.access import Actor
 from tournament.queries.event_state import EventState
@@ -17,7 +17,7 @@ def certificates(state: EventState, by: Actor) -> dict[str, Any]:
         field = count(len(places), "team")
     else:
         rows = standings(state)
-        places = [(row.rank, Winner.of(row.entry)) for row in rows if not row.is_expelled]
+        places = [(row.rank, Winner.of(row.entry)) for row in rows if can_be_honoured(state, row)]
         field = count(len(rows), state.pack.entry_noun)
     on_podium = {winner for honour in roll if honour.place for winner in honour.winners}
     return {

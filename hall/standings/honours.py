@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from tournament.models import Award, Entry, Game, Team
 from tournament.queries.event_state import EventState
-from tournament.queries.standings import Row, expelled_in, standings
+from tournament.queries.standings import Row, expelled_in, has_a_place, standings
 from tournament.queries.team_players import players_by_team
 from tournament.queries.team_standings import team_standings
 
@@ -14,7 +14,7 @@ from tournament.queries.team_standings import team_standings
 @dataclass(frozen=True)
 class Faction:
     name: str
-    best: Row | None  # nobody, if all who played it were expelled
+    best: Row | None  # nobody, if all who played it were expelled or have no place yet
     players: int
     share: int  # per cent of the players who named a faction
     games: int
@@ -51,6 +51,10 @@ def team_places(state: EventState) -> list[TeamPlace]:
     ]
 
 
+def can_be_honoured(state: EventState, row: Row) -> bool:
+    return has_a_place(state, row) and not row.is_expelled
+
+
 def honours(state: EventState) -> Honours:
     """The podium and the factions. Win rates leave out byes, spares, forfeits and mirror matches.
 
@@ -74,7 +78,7 @@ def honours(state: EventState) -> Honours:
     fared = [
         Faction(
             name=names[key],
-            best=None if own[0].is_expelled else own[0],
+            best=next((row for row in own if can_be_honoured(state, row)), None),
             players=len(own),
             share=round(100 * len(own) / named),
             games=len(scores[key]),
@@ -82,9 +86,10 @@ def honours(state: EventState) -> Honours:
         )
         for key, own in members.items()
     ]
-    podium = [row for row in rows if row.rank <= 3 and not (row.is_expelled or state.pack.team_size)]
+    podium = [row for row in rows if row.rank <= 3 and can_be_honoured(state, row)]
     teams = [place for place in team_places(state) if place.rank <= 3]
-    return Honours(podium, sorted(fared, key=lambda faction: -faction.players), teams)
+    fared.sort(key=lambda faction: -faction.players)
+    return Honours([] if state.pack.team_size else podium, fared, teams)
 
 
 def awards_held(state: EventState) -> QuerySet[Award]:

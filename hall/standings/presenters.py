@@ -47,10 +47,10 @@ def standings_table(state: EventState, wanted: str = "") -> StandingsTable:
             columns=columns,
             heading=headings.get(place, ""),
             is_penalised=_is_penalised(row) if isinstance(row, TeamRow) else row.entry.pk in penalised,
-            parted_by="" if _is_out_in_a_round(row) else partings.get(row.decided_by or "", ""),
+            parted_by=partings.get(row.decided_by or "", "") if _may_be_tied(state, row) else "",
             players=members[row.team] if isinstance(row, TeamRow) else [row.entry],
             team_name="" if isinstance(row, TeamRow) else team_name(state, row.entry),
-            has_a_place=isinstance(row, TeamRow) or has_a_place(state, row),
+            has_a_place=_has_a_place(state, row),
         )
         for place, row in enumerate(rows)
     ]
@@ -107,9 +107,13 @@ def _is_penalised(row: TeamRow) -> bool:
     )
 
 
-def _is_out_in_a_round(row: Row | TeamRow) -> bool:
-    """Whether a row is lower for having left a knockout earlier, which is no tie."""
-    return row.pod.stage.is_knockout and row.decided_by == "wins"
+def _has_a_place(state: EventState, row: Row | TeamRow) -> bool:
+    return isinstance(row, TeamRow) or has_a_place(state, row)
+
+
+def _may_be_tied(state: EventState, row: Row | TeamRow) -> bool:
+    """A row that has no place yet, or is lower for having left a knockout earlier, lost no tie."""
+    return _has_a_place(state, row) and not (row.pod.stage.is_knockout and row.decided_by == "wins")
 
 
 def _headings(state: EventState, rows: Sequence[Row | TeamRow]) -> dict[int, str]:

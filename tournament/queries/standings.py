@@ -184,7 +184,8 @@ class StageStandings:
 
 def has_a_place(state: EventState, row: Row) -> bool:
     """Until a league ends, the lot gives no place to those who have not played."""
-    return bool(row.games) or state.event.is_finished or not state.pack.league.is_on
+    has_ended = state.event.is_finished or state.event.is_in_ceremony
+    return bool(row.games) or has_ended or not state.pack.league.is_on
 
 
 def standings(state: EventState) -> list[Row]:

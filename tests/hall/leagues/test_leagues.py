@@ -11,6 +11,7 @@ from django.utils.html import strip_tags
 
 from exchange.exports.chat import standings_text
 from exchange.exports.tables import games_table, standings_table
+from hall.ceremony.certificates import certificates
 from hall.dashboards.control_room.readiness import readiness
 from hall.leagues.presenters import in_league, overview
 from hall.rounds.next_step import next_step
@@ -383,6 +384,10 @@ def test_a_round_with_no_games_says_so_and_nobody_has_a_place_by_lot():
     for path in ("projector/", "staff/print/standings/"):
         places = {who: place for place, who in re.findall(r"([–\d]) ?([A-D])\b", said(desk, hall, path))}
         assert places == {"A": "1", "B": "2", "C": "–", "D": "–"}
+    assert "Random" not in said(desk, hall, "staff/print/standings/")
+    honoured = certificates(hall.state, hall.organiser)
+    winners = {winner.name for honour in honoured["roll"] + honoured["others"] for winner in honour.winners}
+    assert winners == {"A", "B"}
     finish_event(hall.event, by=hall.organiser)
     assert "No result yet" not in said(desk, hall, "standings/")
     assert column(standings_table, hall, "Rank") == [(1,), (2,), (3,), (4,)]
