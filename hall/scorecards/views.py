@@ -17,6 +17,7 @@ from tableside.queries.tables import side_of, table_of
 from tableside.services import scoring
 from tableside.taps import Tap
 from tournament.errors import Invalid
+from tournament.queries.notices import announced_lately
 
 
 @player_page()
@@ -36,7 +37,12 @@ def score(request: EventRequest, game_id: UUID) -> HttpResponse:
         side_of(by, game)
         is_open = event.pack.scores_live and not game.is_confirmed
         card = score_page(event, game, by) if is_open else None
-        return {"game": game, "score": card, "their_sheet": game.claim_against(request.entry)}
+        return {
+            "game": game,
+            "score": card,
+            "their_sheet": game.claim_against(request.entry),
+            "announcement": announced_lately(event),
+        }
 
     return live_page(request, Watching.ENTRY, "scorecards/score.html", context)
 

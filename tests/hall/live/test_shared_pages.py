@@ -33,7 +33,7 @@ REFRESH, GZIP = {"X-Live": "now"}, {"Accept-Encoding": "gzip"}
 QUERIES = {
     ("player", "me/"): 3,
     ("player", "me/games/{game}/"): 4,
-    ("player", "me/games/{game}/score/"): 6,
+    ("player", "me/games/{game}/score/"): 7,
     ("player", "me/roster/"): 7,
     ("player", "standings/"): 11,
     ("stranger", "about/"): 22,

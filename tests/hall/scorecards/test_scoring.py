@@ -1,9 +1,11 @@
 import re
+from datetime import timedelta
 
 import pytest
 
 from tableside.models import Mark
 from tests.tableside.table import MusterTable, Table
+from tournament.services.announcements import announce
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +46,15 @@ def test_undo_takes_back_one_mark_however_often_it_is_pressed():
     for phone in (table.ann, table.bo):
         assert table.post(phone, "score/", action="undo", mark=3).status_code == 204
     assert totals(table) == [2, 0]
+
+
+def test_the_card_shows_an_announcement_for_the_length_of_a_round():
+    table = Table()
+    event = table.cast.event
+    made = announce(event, "Dice down in ten.", by=table.cast.organiser)
+    assert "Dice down in ten." in table.ann.get(table.url("score/")).text
+    event.announcements.update(created_at=made.created_at - timedelta(minutes=event.pack.round_minutes))
+    assert "Dice down in ten." not in table.ann.get(table.url("score/")).text
 
 
 def test_a_tap_refreshes_the_opponents_card():
