@@ -13,6 +13,7 @@ from exchange.zips import Damaged
 # These read a backup before it is migrated, so they must suit the tables of every version.
 _EVENTS = """
     SELECT slug || ' ' || created_at, name,
+        (SELECT COUNT(*) FROM tournament_entry WHERE event_id = event.id AND {is_a_person}),
         (SELECT COUNT(*) FROM tournament_game AS game
             JOIN tournament_round AS round ON round.id = game.round_id
             JOIN tournament_pod AS pod ON pod.id = round.pod_id
@@ -30,6 +31,7 @@ _ACCOUNTS = "SELECT email FROM tournament_user WHERE password NOT LIKE '!%' ORDE
 class HeldEvent:
     key: str  # another event may have had its address
     name: str
+    players: int
     results: int
     changed_at: datetime
 
@@ -57,10 +59,15 @@ def backup_contents(source: Path) -> Contents:
 
 
 def _read(database: sqlite3.Connection, made_at: datetime | None = None) -> Contents:
-    columns = {name for (name,) in database.execute("SELECT name FROM pragma_table_info('tournament_event')")}
-    query = _EVENTS.format(is_shown="clear_after IS NULL" if "clear_after" in columns else "TRUE")
+    def has(table: str, column: str) -> bool:
+        return (column,) in database.execute("SELECT name FROM pragma_table_info(?)", [table]).fetchall()
+
+    query = _EVENTS.format(
+        is_shown="clear_after IS NULL" if has("tournament_event", "clear_after") else "TRUE",
+        is_a_person="NOT is_pair" if has("tournament_entry", "is_pair") else "TRUE",
+    )
     events = [
-        HeldEvent(key, name, results, datetime.fromisoformat(changed_at).replace(tzinfo=UTC))
-        for key, name, results, changed_at in database.execute(query)
+        HeldEvent(key, name, players, results, datetime.fromisoformat(changed_at).replace(tzinfo=UTC))
+        for key, name, players, results, changed_at in database.execute(query)
     ]
     return Contents(events, [email for (email,) in database.execute(_ACCOUNTS)], made_at)

@@ -124,7 +124,7 @@ def test_the_laptops_browser_alone_backs_up_restores_and_stops(laptop):
     assert "database is locked" not in laptop.output()
 
     preview = choose(backup_of(RELEASED, laptop.folder))
-    assert re.search("Winter Open.*0 results.*Gone", preview.text, re.DOTALL)
+    assert re.search("Winter Open.*0 players.*0 results.*Gone", preview.text, re.DOTALL)
     event.add("Ann")
     preview = olive.post("/laptop/restore/", data=hidden(preview))
     assert "Something has changed meanwhile" in preview.text
