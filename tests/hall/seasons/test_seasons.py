@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -122,6 +123,8 @@ def test_a_season_gets_a_free_address_from_its_name_and_a_chosen_one_must_be_fre
     assert made == [f"/seasons/{slug}/manage/" for slug in ("year", "year-2", "season", "season-2")]
     taken = browser.post("/new-season/", {"name": "Next", "slug": "year", "points_by_place": "10"})
     assert "Another season has the address" in taken.text
+    browser.post("/new-season/", {"name": "Year", "points_by_place": "10"})
+    assert re.findall(r">/seasons/([\w-]+)/<", browser.get("/seasons/").text) == ["year-3", "year"]
 
 
 def test_the_owner_previews_a_sheet_and_imports_it():
