@@ -65,7 +65,7 @@ def readiness(state: EventState) -> list[Item]:
         items.append(Item(_("Payment"), not unpaid, detail, "desk"))
     has_spare = any(entry.is_spare and entry.is_present for entry in state.entries.values())
     if is_drawn and len(due.entries) % 2 and not (has_spare or state.pack.team_size):
-        detail = _("The number is odd and no spare is here, so one has a bye.")
+        detail = _("No spare is here, so one player has a bye. A table is kept free in case one comes.")
         items.append(Item(_("Odd one out"), True, detail, "desk"))
     return items
 

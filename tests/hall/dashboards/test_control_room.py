@@ -24,7 +24,7 @@ def test_before_round_one_it_lists_what_is_not_ready():
         "Tables": "Too few tables: this draw needs 2, with 1 free.",
         "Mission": "There is no mission. Add some, or announce it in the hall.",
     }
-    assert readiness(hall.state)[-1].detail == "The number is odd and no spare is here, so one has a bye."
+    assert readiness(hall.state)[-1].detail.startswith("No spare is here, so one player has a bye.")
 
 
 def test_it_names_who_is_holding_the_round_up():
