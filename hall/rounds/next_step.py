@@ -247,4 +247,4 @@ def _wait_for(games: list[GameState]) -> Step:
 
 def _who(pods: list[PodState]) -> str:
     stage = pods[0].pod.stage
-    return pods_named([pod.pod.name for pod in pods]) if stage.has_pods or stage.is_final else _("the field")
+    return pods_named([pod.pod.name for pod in pods]) if stage.names_its_pods else _("the field")

@@ -188,7 +188,7 @@ def small_pod_notes(state: EventState) -> list[str]:
         return notes
     for pod in (pod for pod in state.pods if not pod.is_finished and not pod.pod.stage.is_knockout):
         left, players = pod.pod.round_count - len(pod.published), pod.staying
-        where = pod.pod.name if pod.pod.stage.has_pods or pod.pod.stage.is_final else _("the field")
+        where = pod.pod.name if pod.pod.stage.names_its_pods else _("the field")
         if left and len(players) == 1 and pod.teams:
             note = _("{team} is alone in {pod}, and will have a bye for the last {rounds}.")
             notes.append(note.format(team=players[0], pod=where, rounds=count(left, "round")))

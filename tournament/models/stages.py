@@ -32,6 +32,11 @@ class Stage(Voidable):
     def is_final(self) -> bool:
         return self.number == Stage.FINAL
 
+    @property
+    def names_its_pods(self) -> bool:
+        """Whether a pod's name says anything. The one pod of a plain first stage is just everyone."""
+        return self.has_pods or self.is_final
+
     def round_name(self, number: int) -> str:
         knockout_rounds = self.round_count if self.is_knockout else 0
         return round_name(number, is_final=self.is_final, knockout_rounds=knockout_rounds)
