@@ -41,7 +41,7 @@ def score(request: EventRequest, game_id: UUID) -> HttpResponse:
             "game": game,
             "score": card,
             "their_sheet": game.claim_against(request.entry),
-            "announcement": announced_lately(event),
+            "announcement": announced_lately(event) if is_open else None,
         }
 
     return live_page(request, Watching.ENTRY, "scorecards/score.html", context)
