@@ -24,7 +24,9 @@ def test_before_round_one_it_lists_what_is_not_ready():
         "Tables": "Too few tables: this draw needs 2, with 1 free.",
         "Mission": "There is no mission. Add some, or announce it in the hall.",
     }
-    assert readiness(hall.state)[-1].detail.startswith("No spare is here, so one player has a bye.")
+    last = readiness(hall.state)[-1]
+    assert (last.title, last.is_ready) == ("Odd one out", True)
+    assert last.detail == "No spare is here, so one player has a bye. A table is kept free in case one comes."
 
 
 def test_it_names_who_is_holding_the_round_up():

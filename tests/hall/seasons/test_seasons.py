@@ -127,6 +127,14 @@ def test_a_season_gets_a_free_address_from_its_name_and_a_chosen_one_must_be_fre
     assert re.findall(r">/seasons/([\w-]+)/<", browser.get("/seasons/").text) == ["year-3", "year"]
 
 
+def test_a_new_season_that_is_sent_twice_is_made_once():
+    hall = Tournament(["Ann"])
+    browser = hall.browser(hall.organiser)
+    form = form_on(browser, "/new-season/", "Create the season").typed(name="Year")
+    assert [form.send(browser).url for _ in range(2)] == ["/seasons/year/manage/"] * 2
+    assert Season.objects.count() == 1
+
+
 def test_the_owner_previews_a_sheet_and_imports_it():
     hall = Tournament(["Ann"])
     browser = hall.browser(hall.organiser)
