@@ -7,7 +7,7 @@ from functools import cached_property
 from math import lcm
 
 from rulepacks.records import Record, Result
-from rulepacks.sheet_rules import figure_in
+from rulepacks.sheet_fields import figure_in
 from rulepacks.team_rules import BATTLE_POINTS, GAME_WINS
 from rulepacks.tiebreaks import DIFFERENCE, OPPONENTS, YIELD_TO_FIELDS
 

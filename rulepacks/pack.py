@@ -15,7 +15,8 @@ from rulepacks.league_rules import LeagueRules
 from rulepacks.live.rules import LiveRules
 from rulepacks.roster_rules import RosterRules
 from rulepacks.scoring_rules import Scoring
-from rulepacks.sheet_rules import SheetRules, not_a_figure
+from rulepacks.sheet_fields import not_a_figure
+from rulepacks.sheet_rules import SheetRules
 from rulepacks.stage_rules import FinalStage, FirstStage, PairingRules, with_usual_brackets
 from rulepacks.table_rules import Mission, Primary, SecondaryRules, TableRules, all_different
 from rulepacks.team_rules import TEAM_TIEBREAKS, TeamEventRules

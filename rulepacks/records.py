@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulepacks.sheet_rules import Side
+from rulepacks.sheet_fields import Side
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Literal, TypeVar
 
 from rulepacks.pack import Pack
-from rulepacks.sheet_rules import CONCEDED, Decider, Side, figure_in
+from rulepacks.sheet_fields import CONCEDED, Side, figure_in
+from rulepacks.sheet_rules import Decider
 
 Sides = tuple[Side, Side]
 Ending = Literal["played", "forfeit", "concession"]

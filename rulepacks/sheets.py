@@ -8,7 +8,8 @@ from rulepacks.language import gettext_noop
 from rulepacks.live.objectives import Secondaries
 from rulepacks.pack import Pack
 from rulepacks.scoring import Sides, score, victory_points
-from rulepacks.sheet_rules import CONCEDED, SheetField, SheetRules, Side, figure_in
+from rulepacks.sheet_fields import CONCEDED, SheetField, Side, figure_in
+from rulepacks.sheet_rules import SheetRules
 from rulepacks.words import listed
 
 CONCEDED_FIELD = SheetField(key=CONCEDED, label=gettext_noop("Conceded"), kind="flag", exclusive=True)

@@ -10,7 +10,7 @@ from exchange.exports.rankings import ranking_rows
 from exchange.exports.teams import match_rows, team_standing_rows
 from rosters.queries.versions import latest_versions
 from rulepacks.roster_word import reworded, worded_for
-from rulepacks.sheet_rules import SheetField, Side, figure_in
+from rulepacks.sheet_fields import SheetField, Side, figure_in
 from rulepacks.words import plain
 from tournament.access import Actor, Duty, require
 from tournament.models import Entry

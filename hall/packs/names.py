@@ -8,7 +8,7 @@ from typing import Any
 from hall.packs.schema import is_list, named_by, sections_in, words_in
 from rulepacks.base import Section
 from rulepacks.pack import Pack
-from rulepacks.sheet_rules import CONCEDED
+from rulepacks.sheet_fields import CONCEDED
 from rulepacks.tiebreaks import CUT, DIFFERENCE, EXPELLED, OPPONENTS, POD, SEED, TIEBREAKS
 from rulepacks.words import unaccented
 

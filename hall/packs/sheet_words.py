@@ -1,7 +1,8 @@
 """A field of the sheet in plain words, for the sheet that is shown beside Set-up's forms."""
 
 from rulepacks.language import gettext as _
-from rulepacks.sheet_rules import SheetField, SheetRules
+from rulepacks.sheet_fields import SheetField
+from rulepacks.sheet_rules import SheetRules
 from rulepacks.words import listed
 
 

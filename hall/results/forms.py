@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from hall.web.forms import Form
 from rulepacks.errors import BadSheet, Refusal, StillLevel
 from rulepacks.pack import Pack
-from rulepacks.sheet_rules import SheetField, Side
+from rulepacks.sheet_fields import SheetField, Side
 from rulepacks.sheets import sheet_fields
 from tournament.models import Entry, Table
 from tournament.queries.games import GameState

@@ -11,7 +11,7 @@ from hall.results.table_state import table_state
 from hall.web.decorators import staff_page
 from hall.web.event_request import EventRequest
 from rulepacks.language import gettext as _
-from rulepacks.sheet_rules import CONCEDED
+from rulepacks.sheet_fields import CONCEDED
 from rulepacks.words import count, listed
 from tournament.access import Actor, Duty
 from tournament.errors import Conflict

@@ -9,7 +9,7 @@ from hall.scorecards.parts import Control, Part, control_of, parts_of
 from rulepacks.live.card import Card
 from rulepacks.live.cells import MOST_STEPPED, SHARED, Cell
 from rulepacks.scoring import Outcome, score
-from rulepacks.sheet_rules import SheetField, figure_in
+from rulepacks.sheet_fields import SheetField, figure_in
 from rulepacks.words import figure
 from tableside.models import Mark
 from tableside.queries.cards import card_at, last_mark, place_of

@@ -15,7 +15,7 @@ from rulepacks.live.secrets import is_sealed, is_secret_pick
 from rulepacks.pack import Pack
 from rulepacks.rolls import rolled_primaries
 from rulepacks.scoring import Sides, victory_points
-from rulepacks.sheet_rules import SheetField, Side
+from rulepacks.sheet_fields import SheetField, Side
 from rulepacks.sheets import check_race
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rulepacks.base import Section
 from rulepacks.language import gettext_noop
-from rulepacks.sheet_rules import Option
+from rulepacks.sheet_fields import Option
 from rulepacks.table_rules import Primary
 
 SHARED = 2  # the side of a cell that belongs to neither player

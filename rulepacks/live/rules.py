@@ -12,7 +12,8 @@ from rulepacks.live.choices import Choice, Matchups
 from rulepacks.live.objectives import Primaries, Secondaries
 from rulepacks.live.picked_cards import FixedOrTactical, TacticCards
 from rulepacks.live.turns import Count, Objectives, Tactics
-from rulepacks.sheet_rules import SheetRules, not_a_figure
+from rulepacks.sheet_fields import not_a_figure
+from rulepacks.sheet_rules import SheetRules
 
 AnyLine = Annotated[
     Count

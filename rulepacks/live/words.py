@@ -8,7 +8,7 @@ from rulepacks.live.choices import Choice, Matchups
 from rulepacks.live.picked_cards import FixedOrTactical, TacticCards
 from rulepacks.live.turns import Count
 from rulepacks.pack import Pack
-from rulepacks.sheet_rules import SheetField
+from rulepacks.sheet_fields import SheetField
 from rulepacks.words import listed
 
 

@@ -12,7 +12,7 @@ from django.db.models import Q
 from rulepacks.pack import Pack
 from rulepacks.penalties import penalise, penalise_as_in_0_1_0
 from rulepacks.scoring import Outcome, score, score_bye, score_forfeit
-from rulepacks.sheet_rules import Side
+from rulepacks.sheet_fields import Side
 from tournament.errors import NotFound
 from tournament.keys import digest
 from tournament.models import Entry, Event, Game, Round, Sheet

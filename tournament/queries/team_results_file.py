@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from rulepacks.matches import most_points
-from rulepacks.sheet_rules import figure_in
+from rulepacks.sheet_fields import figure_in
 from rulepacks.words import plain
 from tournament.queries.event_state import EventState
 from tournament.queries.matches import MatchState

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulepacks.matches import most_points
 from rulepacks.ranking import Ranking, Record, Result
-from rulepacks.sheet_rules import figure_in
+from rulepacks.sheet_fields import figure_in
 from rulepacks.team_rules import BATTLE_POINTS, GAME_WINS
 from rulepacks.tiebreaks import CUT, POD, SEED
 from tournament.models import Pod, Team

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rulepacks.scoring import Outcome
-from rulepacks.sheet_rules import figure_in
+from rulepacks.sheet_fields import figure_in
 from rulepacks.sheets import sheet_fields
 from tournament.models import Game, Sheet
 from tournament.queries.games import GameState, load_game, sheet_outcome
